@@ -5,10 +5,10 @@ go 1.26.0
 require (
 	github.com/alecthomas/kong v1.17.0
 	github.com/bsm/redislock v0.10.0
-	github.com/go-redsync/redsync/v4 v4.18.1
+	github.com/go-redsync/redsync/v4 v4.17.0
 	github.com/klauspost/compress v1.21.0
 	github.com/locklab-dev/locklab v0.0.0
-	github.com/redis/go-redis/v9 v9.24.0
+	github.com/redis/go-redis/v9 v9.21.0
 	github.com/redis/rueidis v1.0.80
 	golang.org/x/sync v0.25.0
 )

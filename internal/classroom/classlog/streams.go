@@ -95,8 +95,8 @@ func (s streamStore) Read(ctx context.Context, code, after string) ([]Record, er
 
 func (s streamStore) Codes(ctx context.Context) (codes []string, err error) {
 	keys := s.redis.ScanType(ctx, 0, keyPrefix+"*", 1000, "stream").Iterator()
-	for key := range keys.Vals(ctx) {
-		codes = append(codes, strings.TrimPrefix(key, keyPrefix))
+	for keys.Next(ctx) {
+		codes = append(codes, strings.TrimPrefix(keys.Val(), keyPrefix))
 	}
 	slices.Sort(codes)
 	return slices.Compact(codes), s.failure(keys.Err()) // SCAN may give a key twice

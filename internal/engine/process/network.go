@@ -41,7 +41,7 @@ func (n *network) client(node string) *redis.Client {
 			},
 			Protocol: 2, DisableIdentity: true, MaxRetries: -1,
 			ReadTimeout: -2, WriteTimeout: -2, ConnMaxIdleTime: -1,
-			PoolSize: 1, PipelinePoolSize: -1, ReadBufferSize: 512, WriteBufferSize: 512,
+			PoolSize: 1, ReadBufferSize: 512, WriteBufferSize: 512,
 			MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 		})
 		client.AddHook(parkingHook{n, node})

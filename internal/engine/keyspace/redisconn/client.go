@@ -36,9 +36,6 @@ func newClient(options *redis.Options) *redis.Client {
 	options.Protocol = 2
 	options.MaxRetries = -1
 	options.DialerRetries = 1
-	// A pool for transactions would come on top of PoolSize, and after failing
-	// to connect it hands over to the main pool, which doubles the wait.
-	options.PipelinePoolSize = -1
 	options.DialTimeout = cmp.Or(options.DialTimeout, defaultTimeout)
 	options.ReadTimeout = cmp.Or(options.ReadTimeout, defaultTimeout)
 	options.ContextTimeoutEnabled = true
