@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
@@ -116,7 +115,7 @@ func TestAClassBehindNginxOutlivesOneOfItsTwoServers(t *testing.T) {
 	}
 
 	victim.kill()
-	instructor.Instruct(classroom.CalledBack, "")
+	instructor.Instruct("called-back", "")
 	reconnected := 0
 	for i, student := range students {
 		u, err := sockets[i].Await(`data-calls="1"`)

@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/classroom/classlog"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
@@ -110,7 +109,7 @@ func TestAVoteCountsOnceAndOnlyForItsOwnStudent(t *testing.T) {
 	}
 	c.instructor.Dial("/teach/class/live").Until(i18n.English.Say("vote.count", "n", "2", "of", "2"))
 
-	c.instructor.Instruct(classroom.PollShown, "")
+	c.instructor.Instruct("poll-shown", "")
 	first.Vote(servertest.WrongChoice).Want(http.StatusBadRequest, english("class.error.vote-over"))
 	c.wantGradebook("1,Ann,1", "2,Ann,0")
 	c.instructor.Get("/teach/class/results").Want(http.StatusOK, "Redis is single-threaded")
@@ -140,11 +139,11 @@ func TestOthersVotesAreUnseenUntilTheHistogram(t *testing.T) {
 		t.Errorf("another's vote sent %+v", u)
 	}
 
-	c.instructor.Instruct(classroom.PollShown, "")
+	c.instructor.Instruct("poll-shown", "")
 	if u := socket.Until("histogram"); !strings.Contains(u.HTML, "<b>1</b>") || strings.Contains(u.HTML, `<tr class="right"`) {
 		t.Errorf("want the count, and not yet the answer, in %s", u.HTML)
 	}
-	c.instructor.Instruct(classroom.Shown, "/lessons/setnx?step=4")
+	c.instructor.Instruct("shown", "/lessons/setnx?step=4")
 	socket.Until(`<tr class="right"`)
 }
 
@@ -161,7 +160,7 @@ func TestStudentsFollowTheInstructorInTheirOwnLanguage(t *testing.T) {
 		t.Errorf("the step is not in Chinese: %.2000s", u.HTML)
 	}
 	c.join("Latecomer").Get("/class").Want(http.StatusOK, "step=2")
-	c.instructor.Instruct(classroom.CalledBack, "")
+	c.instructor.Instruct("called-back", "")
 	socket.Until(`data-calls="1"`)
 }
 
@@ -171,14 +170,14 @@ func TestFixedIsHiddenUntilTheReveal(t *testing.T) {
 		flip        = `{"op":"side","name":"fixed"}`
 	)
 	for name, reveal := range map[string]func(*class){
-		"by the button": func(c *class) { c.instructor.Instruct(classroom.HidingSet, "false") },
-		"by showing it": func(c *class) { c.instructor.Instruct(classroom.Shown, "/lessons/setnx?side=fixed") },
+		"by the button": func(c *class) { c.instructor.Instruct("hiding-set", "false") },
+		"by showing it": func(c *class) { c.instructor.Instruct("shown", "/lessons/setnx?side=fixed") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := startClass(t)
 			student := c.join("Ann")
-			c.instructor.Instruct(classroom.HidingSet, "true")
-			c.instructor.Instruct(classroom.Shown, "/lessons/setnx")
+			c.instructor.Instruct("hiding-set", "true")
+			c.instructor.Instruct("shown", "/lessons/setnx")
 			c.instructor.Get("/lessons/setnx").Want(http.StatusOK, onlyInFixed)
 			wantHidden := func(where, sent string) {
 				t.Helper()
@@ -214,7 +213,7 @@ func TestFixedIsHiddenUntilTheReveal(t *testing.T) {
 func TestAWinIsRecordedOnlyFromTheServersReplay(t *testing.T) {
 	c := startClass(t)
 	winner, boaster := c.join("Ann"), c.join("Bob")
-	c.instructor.Instruct(classroom.RaceSet, "first-race")
+	c.instructor.Instruct("race-set", "first-race")
 	start := winner.Get("/challenges/first-race").Header.Get("Location")
 
 	boast, _ := boaster.DialLesson(start + "&holds=yes")
@@ -249,10 +248,10 @@ func TestTheCSVOpensInExcelAndRunsNoFormula(t *testing.T) {
 func TestClosedJoiningKeepsOutOnlyNewcomers(t *testing.T) {
 	c := startClass(t)
 	student := c.join("Ann")
-	c.instructor.Instruct(classroom.JoiningSet, "false")
+	c.instructor.Instruct("joining-set", "false")
 	c.visitor().Post("/join", "code", c.code, "name", "Late").Want(http.StatusBadRequest, english("class.error.closed"))
 	student.Get("/class").Want(http.StatusOK)
-	c.instructor.Instruct(classroom.JoiningSet, "true")
+	c.instructor.Instruct("joining-set", "true")
 	c.join("Bob")
 	c.wantGradebook("1,Ann", "2,Bob")
 }
@@ -266,7 +265,7 @@ func TestARemovedStudentIsOutAtOnce(t *testing.T) {
 	socket := removed.Dial(followSocket)
 	socket.Next()
 
-	c.instructor.Instruct(classroom.Removed, "1")
+	c.instructor.Instruct("removed", "1")
 	wantTurnedAway(t, socket)
 	removed.Vote(servertest.RightChoice).Want(http.StatusForbidden)
 	c.instructor.Dial("/teach/class/live").Until(i18n.English.Say("vote.count", "n", "0", "of", "1"))

@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/classroom/classlog"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
@@ -43,7 +42,7 @@ func TestAPanicEndsOnlyItsOwnSocketOrRequest(t *testing.T) {
 	store.armed.Store(true)
 	wantProblem(t, lesson.Ask(next), english("error.internal"))
 	lesson.WantClosed()
-	c.instructor.Post("/teach/class/do", "kind", string(classroom.CalledBack)).Want(http.StatusInternalServerError, english("error.internal"))
+	c.instructor.Post("/teach/class/do", "kind", "called-back").Want(http.StatusInternalServerError, english("error.internal"))
 	wantStep(t, bystander.Ask(next), "1")
 
 	store.armed.Store(false)

@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
@@ -77,7 +76,7 @@ func TestWorkAfterTheDeadlineIsMarkedLateUntilThatIsMoved(t *testing.T) {
 	c.instructor.Assign(time.Hour, "lesson/setnx")
 	c.wantCells(0, "Week 1: late", "")
 
-	c.instructor.Instruct(classroom.HidingSet, "true")
+	c.instructor.Instruct("hiding-set", "true")
 	ann.Get("/lessons/setnx?side=fixed").Want(http.StatusOK, `data-side="fixed"`)
 	ann.Get("/lessons/expire?side=fixed").Want(http.StatusOK, `data-side="buggy"`)
 }
@@ -85,7 +84,7 @@ func TestWorkAfterTheDeadlineIsMarkedLateUntilThatIsMoved(t *testing.T) {
 func TestAWinWithHintsRanksAfterOneWithout(t *testing.T) {
 	c := startClass(t)
 	hinted, alone := c.join("Ann"), c.join("Bob")
-	c.instructor.Instruct(classroom.RaceSet, "first-race")
+	c.instructor.Instruct("race-set", "first-race")
 	run, _ := hinted.DialLesson(hinted.Get("/challenges/first-race").Header.Get("Location"))
 	run.Ask(`{"op":"hint"}`)
 	winRace(run)
@@ -96,7 +95,7 @@ func TestAWinWithHintsRanksAfterOneWithout(t *testing.T) {
 		t.Errorf("the winners are %.600s", winners)
 	}
 
-	c.instructor.Instruct(classroom.RaceSet, "exercise/setnx")
+	c.instructor.Instruct("race-set", "exercise/setnx")
 	alone.Get("/class").Want(http.StatusOK, "/exercises/setnx?as=student")
 	handIn(alone, "setnx").Want(http.StatusOK)
 	c.instructor.Get("/teach/class").Want(http.StatusOK, english("race.show-lock"))
@@ -147,7 +146,7 @@ func TestNoRouteShowsAStudentAnothersWorkOrTheInstructorsNotes(t *testing.T) {
 	c.instructor.Assign(time.Hour, "exercise/setnx")
 	handIn(ann, "setnx").Want(http.StatusOK)
 	c.addStep("1", servertest.QuestionLink, "note", "secret note", "question", "secret question", "choices", "a\nb")
-	c.press(classroom.PlanStepped, "plan", "MINE", "value", "0")
+	c.press("plan-stepped", "plan", "MINE", "value", "0")
 	ann.Get("/class/work?item=exercise/setnx").Want(http.StatusOK, "by Ann")
 
 	fill := strings.NewReplacer(":id", "setnx", ":code", c.code, ":challenge", "first-race")
@@ -198,12 +197,12 @@ func TestARemovedStudentIsToldAndIsBroughtBackWithAllTheirMarks(t *testing.T) {
 	c.instructor.OpenPoll()
 	ann.Vote(servertest.RightChoice).Want(http.StatusNoContent)
 	ann.Answer(servertest.RightChoice).Want(http.StatusOK)
-	c.instructor.Instruct(classroom.Removed, "1")
+	c.instructor.Instruct("removed", "1")
 	for _, page := range []string{"/lessons/setnx?as=student", "/exercises/setnx?as=student"} {
 		ann.Get(page).Want(http.StatusOK, english("class.signed-out"))
 	}
 	for range 2 {
-		c.instructor.Instruct(classroom.Readmitted, "1")
+		c.instructor.Instruct("readmitted", "1")
 	}
 	ann.Get("/class/homework").Want(http.StatusOK)
 	c.wantCells(0, "total (of 6)", "1", "setnx/nolock/second-seller (vote 1)", "1")
@@ -213,7 +212,7 @@ func TestAWinFromBeforeARaceIsMarkedAndComesLast(t *testing.T) {
 	c := startClass(t)
 	ann, bob := c.join("Ann"), c.join("Bob")
 	winFirstRace(ann, "")
-	c.instructor.Instruct(classroom.RaceSet, "first-race")
+	c.instructor.Instruct("race-set", "first-race")
 	winFirstRace(bob, "")
 	_, winners, _ := strings.Cut(c.instructor.Get("/teach/class").Raw, `id="winners"`)
 	if !regexp.MustCompile(`(?s)Bob.*Ann.*`+english("race.early")+`.*</ol>`).MatchString(winners) || strings.Count(winners, english("race.early")) != 1 {

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
@@ -23,7 +22,7 @@ func TestEachStepOfTheCoursesPlansOpensWhereItsNoteAsks(t *testing.T) {
 	c, place := startClass(t), 0
 	for _, plan := range coursetest.Load(t).Plans {
 		for _, step := range plan.Steps {
-			c.press(classroom.PlanStepped, "plan", "90-minutes", "value", strconv.Itoa(place))
+			c.press("plan-stepped", "plan", "90-minutes", "value", strconv.Itoa(place))
 			note := step.Note.In("en", nil)
 			page := c.instructor.Get("/teach/class/notes").Want(http.StatusOK, note)
 			if place++; strings.Contains(note, "Ask:") && !strings.HasSuffix(step.Link, "step=0") && !strings.Contains(page, `id="answer"`) {
@@ -70,8 +69,8 @@ func TestAPlanFileOfFormat1IsImportedTaughtAndExportedWhole(t *testing.T) {
 		t.Errorf("it is exported as %s", exported)
 	}
 	student := c.join("Ann")
-	c.press(classroom.PlanStepped, "plan", "P", "value", "0")
-	c.instructor.Instruct(classroom.PollOpened, "prepared")
+	c.press("plan-stepped", "plan", "P", "value", "0")
+	c.instructor.Instruct("poll-opened", "prepared")
 	student.Vote("2").Want(http.StatusNoContent)
 	c.wantGradebook("1,Ann,1")
 }
@@ -79,25 +78,25 @@ func TestAPlanFileOfFormat1IsImportedTaughtAndExportedWhole(t *testing.T) {
 func TestAnOwnQuestionGoesThroughTwoRoundsAndKeepsItsAnswerTillShown(t *testing.T) {
 	c := startClass(t)
 	student := c.join("Ann")
-	c.instructor.Instruct(classroom.Shown, servertest.QuestionLink)
+	c.instructor.Instruct("shown", servertest.QuestionLink)
 	c.instructor.Post("/teach/class/do", "kind", "poll-opened", "value", "own", "question", "Why?", "choices", "only one").Want(http.StatusBadRequest)
 	for range 2 {
-		c.press(classroom.PollOpened, "poll", "1", "value", "own", "question", "<i>Safe?</i>", "choices", "Yes\r\n\r\n=No", "right", "ｂ")
+		c.press("poll-opened", "poll", "1", "value", "own", "question", "<i>Safe?</i>", "choices", "Yes\r\n\r\n=No", "right", "ｂ")
 	}
 	student.Vote("1").Want(http.StatusNoContent)
-	c.press(classroom.PollShown, "poll", "1")
-	c.instructor.Instruct(classroom.PollOpened, "again")
+	c.press("poll-shown", "poll", "1")
+	c.instructor.Instruct("poll-opened", "again")
 	student.Post("/class/vote", "poll", "2", "choice", "2").Want(http.StatusNoContent)
-	c.press(classroom.PollShown, "poll", "2")
+	c.press("poll-shown", "poll", "2")
 	wantWithout(t, student.Get("/class").Raw, `class="right"`, "<i>Safe")
-	c.press(classroom.PollSettled, "poll", "2")
+	c.press("poll-settled", "poll", "2")
 	student.Get("/class").Want(http.StatusOK, `class="right"`)
 
-	c.press(classroom.PollOpened, "value", "own", "question", "Which do you use?", "choices", "Go\n=Java")
+	c.press("poll-opened", "value", "own", "question", "Which do you use?", "choices", "Go\n=Java")
 	student.Post("/class/vote", "poll", "3", "choice", "2").Want(http.StatusNoContent)
-	c.press(classroom.PollOpened, "value", "own", "question", "And now?", "choices", "Yes\nNo", "right", "1")
+	c.press("poll-opened", "value", "own", "question", "And now?", "choices", "Yes\nNo", "right", "1")
 	student.Post("/class/vote", "poll", "4", "choice", "1").Want(http.StatusNoContent)
-	c.instructor.Instruct(classroom.Shown, strings.Replace(servertest.QuestionLink, "step=1", "step=2", 1))
+	c.instructor.Instruct("shown", strings.Replace(servertest.QuestionLink, "step=1", "step=2", 1))
 	student.Get("/class").Want(http.StatusOK, `<tr class="right"`) // stepping on settles it
 	c.wantCells(0, "own/<i>Safe?</i> (vote 1)", "0", "own/<i>Safe?</i> (vote 2)", "1", "own/Which do you use? (vote 1)", "'=Java")
 	c.instructor.Get("/teach/class/results").Want(http.StatusOK, "Which do you use?", "0% of 1")
@@ -110,10 +109,10 @@ func TestAMysterysSuspectsArePutToAVote(t *testing.T) {
 	testkit.Must(t, err)
 	lesson, _ := c.instructor.DialLesson("/lessons/zero-ttl")
 	lesson.Ask(`{"op":"seek","number":999}`)
-	c.instructor.Instruct(classroom.PollOpened, "")
+	c.instructor.Instruct("poll-opened", "")
 	student.Get("/class").Want(http.StatusOK, english("mystery.vote"))
 	student.Vote(mystery.Mystery.Culprit().ID).Want(http.StatusNoContent)
-	c.instructor.Instruct(classroom.PollShown, "")
+	c.instructor.Instruct("poll-shown", "")
 	wantWithout(t, student.Get("/class").Raw, `<tr class="right"`)
 	lesson.Ask(`{"op":"accuse"}`)
 	student.Get("/class").Want(http.StatusOK, `<tr class="right"`)

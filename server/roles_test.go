@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/classroom/classlog"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
 	"github.com/locklab-dev/locklab/server"
@@ -38,7 +37,7 @@ func namesIn(t *testing.T, file, pattern string) (names []string) {
 
 func eventKinds(t *testing.T) []string {
 	t.Helper()
-	return namesIn(t, "../internal/classroom/event.go", `Kind = "([\w-]+)"`)
+	return namesIn(t, "../internal/classroom/event.go", `"([\w-]+)": \w+\{\}`)
 }
 
 func isSocket(path string) bool { return strings.HasSuffix(path, "/live") }
@@ -90,7 +89,7 @@ func TestNoFormOrMessageFromAStudentMovesTheClass(t *testing.T) {
 		if route.Method == http.MethodPost && !strings.HasPrefix(route.Path, "/load") {
 			visitor := c.visitor()
 			visitor.SetCookie(servertest.StudentCookie, student.Cookie(servertest.StudentCookie))
-			visitor.Post(route.Path, "kind", string(classroom.CalledBack), "code", c.code)
+			visitor.Post(route.Path, "kind", "called-back", "code", c.code)
 		}
 	}
 	feed := student.Dial("/class/live?place=dashboard")
@@ -114,8 +113,8 @@ func TestAnInstructorCannotWriteAStudentsEventsOrReachAnotherClass(t *testing.T)
 	c := startClass(t)
 	c.join("Ann")
 	before := c.stored()
-	for _, kind := range []classroom.Kind{classroom.Created, classroom.Joined, classroom.Voted, classroom.Won, "unheard-of"} {
-		c.instructor.Post("/teach/class/do", "kind", string(kind), "value", "1").Want(http.StatusBadRequest)
+	for _, kind := range []string{"created", "joined", "voted", "won", "unheard-of"} {
+		c.instructor.Post("/teach/class/do", "kind", kind, "value", "1").Want(http.StatusBadRequest)
 	}
 	other := c.visitor()
 	other.StartClass()
@@ -134,7 +133,7 @@ func TestEveryPostIsRefusedFromAnotherOrigin(t *testing.T) {
 		c.instructor.Header = header
 		for _, route := range server.Routes() {
 			if route.Method == http.MethodPost {
-				c.instructor.Post(route.Path, "kind", string(classroom.CalledBack), "code", c.code, "poll", "1", "choice", servertest.RightChoice).
+				c.instructor.Post(route.Path, "kind", "called-back", "code", c.code, "poll", "1", "choice", servertest.RightChoice).
 					Want(http.StatusForbidden, english("error.origin"))
 			}
 		}

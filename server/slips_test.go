@@ -16,9 +16,9 @@ import (
 const longerWork = `{"op":"knob","name":"work","target":"A","text":"2"}`
 
 // press is an instructor's button, with the fields that say what it was aimed at.
-func (c *class) press(kind classroom.Kind, aim ...string) {
+func (c *class) press(kind string, aim ...string) {
 	c.t.Helper()
-	c.instructor.Post("/teach/class/do", append([]string{"kind", string(kind)}, aim...)...).Want(http.StatusNoContent)
+	c.instructor.Post("/teach/class/do", append([]string{"kind", kind}, aim...)...).Want(http.StatusNoContent)
 }
 
 func (c *class) wantColumns(want ...string) {
@@ -94,17 +94,17 @@ func TestARepeatedOrLateInstructionDoesNothing(t *testing.T) {
 	presses.Wait()
 	student.Vote(servertest.WrongChoice).Want(http.StatusNoContent)
 	before := c.stored()
-	c.press(classroom.PollOpened) // the released form, which names no poll
+	c.press("poll-opened") // the released form, which names no poll
 	c.wantStored(before)
 
-	c.press(classroom.PollShown, "poll", "1")
-	c.press(classroom.PollOpened, "poll", "2")
-	c.press(classroom.RaceSet, "value", "orphan")
+	c.press("poll-shown", "poll", "1")
+	c.press("poll-opened", "poll", "2")
+	c.press("race-set", "value", "orphan")
 	before = c.stored()
-	c.press(classroom.PollOpened, "poll", "1", "link", "/lessons/token?step=4")
-	c.press(classroom.PollShown, "poll", "1")
-	c.press(classroom.PollCleared, "poll", "1")
-	c.press(classroom.RaceSet, "race", "first-race")
+	c.press("poll-opened", "poll", "1", "link", "/lessons/token?step=4")
+	c.press("poll-shown", "poll", "1")
+	c.press("poll-cleared", "poll", "1")
+	c.press("race-set", "race", "first-race")
 	c.wantStored(before)
 	student.Post("/class/vote", "poll", "2", "choice", servertest.RightChoice).Want(http.StatusNoContent)
 	c.wantGradebook("1,Ann,0,1,")
@@ -114,17 +114,17 @@ func TestEmptyRoundsAreLeftOutAndEveryColumnHasItsOwnName(t *testing.T) {
 	c := startClass(t)
 	student := c.join("Ann")
 	c.instructor.OpenPoll()
-	c.press(classroom.PollShown)
+	c.press("poll-shown")
 	c.instructor.Get("/teach/class/results").Want(http.StatusOK, english("results.none"))
 
-	c.press(classroom.PollOpened)
+	c.press("poll-opened")
 	student.Get("/class").Want(http.StatusOK, "Vote 1")
 	student.Post("/class/vote", "poll", "2", "choice", servertest.RightChoice).Want(http.StatusNoContent)
-	c.press(classroom.PollShown)
-	c.press(classroom.PollOpened)
+	c.press("poll-shown")
+	c.press("poll-opened")
 
 	projector, _ := c.instructor.DialLesson(servertest.QuestionLink)
-	c.press(classroom.PollOpened, "link", projector.Ask(longerWork).Link())
+	c.press("poll-opened", "link", projector.Ask(longerWork).Link())
 	student.Post("/class/vote", "poll", "4", "choice", servertest.WrongChoice).Want(http.StatusNoContent)
 
 	c.wantColumns(servertest.QuestionKey+" (vote 1)", `"`+servertest.QuestionKey+` (run 2, vote 1)"`)
@@ -135,11 +135,11 @@ func TestEmptyRoundsAreLeftOutAndEveryColumnHasItsOwnName(t *testing.T) {
 func TestOnlyAStudentsOwnWinInTimeCounts(t *testing.T) {
 	c := startClass(t)
 	winner, explorer, copier, late := c.join("Ann"), c.join("Bob"), c.join("Cat"), c.join("Dan")
-	c.instructor.Instruct(classroom.RaceSet, "first-race")
+	c.instructor.Instruct("race-set", "first-race")
 	won := winFirstRace(winner, "")
 
 	for _, projected := range []string{won, strings.Replace(won, "step=6", "step=5", 1)} {
-		c.instructor.Instruct(classroom.Shown, projected)
+		c.instructor.Instruct("shown", projected)
 		run, _ := explorer.DialLesson(explorer.Get("/class/explore").Header.Get("Location"))
 		for _, request := range []string{next, `{"op":"seek","number":0}`, `{"op":"seek","number":6}`} {
 			wantWithout(t, run.Ask(request).HTML, `id="victory"`) // which is what a hand-in is made from
@@ -152,11 +152,11 @@ func TestOnlyAStudentsOwnWinInTimeCounts(t *testing.T) {
 
 	copied.Ask(`{"op":"reset"}`)
 	winRace(copied)
-	c.press(classroom.RaceSet, "race", "first-race")
+	c.press("race-set", "race", "first-race")
 	late.Get(winFirstRace(late, "")).Want(http.StatusOK, `data-challenges="first-race"`)
 	c.wantGradebook("1,Ann,6", "2,Bob,", "3,Cat,6", "4,Dan,")
 
-	c.instructor.Instruct(classroom.RaceSet, "first-race")
+	c.instructor.Instruct("race-set", "first-race")
 	winFirstRace(late, "")
 	c.wantGradebook("1,Ann,6", "2,Bob,", "3,Cat,6", "4,Dan,6")
 }
@@ -202,12 +202,12 @@ func TestJoiningTwiceMakesOneStudent(t *testing.T) {
 	returning := c.join("Ann")
 	returning.Post("/class/leave").Want(http.StatusSeeOther)
 	returning.Get("/class").Want(http.StatusForbidden)
-	c.instructor.Instruct(classroom.JoiningSet, "false")
+	c.instructor.Instruct("joining-set", "false")
 	returning.Join(c.code, " ａｎｎ").Get("/class").Want(http.StatusOK, ">Ann<")
 	c.wantGradebook("1,Li Lei", "2,Ann")
 
-	c.instructor.Instruct(classroom.JoiningSet, "true")
-	c.instructor.Instruct(classroom.Removed, "1")
+	c.instructor.Instruct("joining-set", "true")
+	c.instructor.Instruct("removed", "1")
 	phone.Join(c.code, "Li Lei").Get("/class").Want(http.StatusOK)
 	c.wantGradebook("2,Ann", "3,Li Lei")
 }
@@ -217,7 +217,7 @@ func TestAStudentWhoOnceStartedAClassIsAStudent(t *testing.T) {
 	student := c.visitor()
 	stray := student.StartClass()
 	student.Join(c.code, "Ann")
-	c.instructor.Instruct(classroom.HidingSet, "true")
+	c.instructor.Instruct("hiding-set", "true")
 
 	student.Get("/lessons/setnx?side=fixed").Want(http.StatusOK, `data-as="student"`, english("class.error.hidden"))
 	student.Get("/").Want(http.StatusOK, "Back to class "+c.code+", as Ann", "/teach/class?as="+stray)
@@ -232,7 +232,7 @@ func TestAnInstructionAppliesToTheClassAndStepOfItsTab(t *testing.T) {
 	c := startClass(t)
 	student := c.join("Ann")
 	first, _ := c.instructor.DialLesson(servertest.QuestionLink)
-	c.instructor.Instruct(classroom.Shown, "/lessons/token?step=4") // a second tab
+	c.instructor.Instruct("shown", "/lessons/token?step=4") // a second tab
 	before := c.stored()
 	first.Ask(`{"op":"cancel"}`)
 	c.wantStored(before)
@@ -240,7 +240,7 @@ func TestAnInstructionAppliesToTheClassAndStepOfItsTab(t *testing.T) {
 	c.instructor.Post("/teach", "another", "yes").Want(http.StatusSeeOther)
 	other := classroom.Pass(c.instructor.Cookie(servertest.InstructorCookie)).Code()
 	c.instructor.Get("/teach").Want(http.StatusOK, c.code, other)
-	c.press(classroom.PollOpened, "as", c.code, "poll", "1", "link", servertest.QuestionLink)
+	c.press("poll-opened", "as", c.code, "poll", "1", "link", servertest.QuestionLink)
 	student.Get("/class").Want(http.StatusOK, `data-lesson="setnx"`, `data-vote="`+servertest.RightChoice)
 	c.wantColumns()
 	c.instructor.Get("/teach/class/results.csv?as="+c.code).Want(http.StatusOK, servertest.QuestionKey)
@@ -258,7 +258,7 @@ func TestAnInstructionAppliesToTheClassAndStepOfItsTab(t *testing.T) {
 
 func TestTheHidingButtonShowsThatOtherLessonsAreStillHidden(t *testing.T) {
 	c := startClass(t)
-	c.instructor.Instruct(classroom.HidingSet, "true")
-	c.instructor.Instruct(classroom.Shown, "/lessons/setnx?side=fixed")
+	c.instructor.Instruct("hiding-set", "true")
+	c.instructor.Instruct("shown", "/lessons/setnx?side=fixed")
 	wantWithout(t, c.instructor.Get("/lessons/setnx").Want(http.StatusOK, english("class.reveal-others")), english("class.hide"))
 }

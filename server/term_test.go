@@ -1,7 +1,6 @@
 package server_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"sync"
@@ -50,8 +49,7 @@ func fillTerm(b *testing.B, store classlog.Store, code string) (events int) {
 	const students, assignments = 600, 15
 	player := play.NewPlayer(coursetest.Load(b), redistest.Embedded(b))
 	record := func(e classroom.Event) {
-		data, _ := json.Marshal(e)
-		if err := store.Append(b.Context(), code, data); err != nil {
+		if err := store.Append(b.Context(), code, classroom.Encode(e)); err != nil {
 			b.Error(err)
 		}
 	}
@@ -65,7 +63,7 @@ func fillTerm(b *testing.B, store classlog.Store, code string) (events int) {
 	for _, e := range player.Course.Exercises {
 		keys = append(keys, "exercise/"+e.ID)
 	}
-	var work []classroom.Event
+	var work []func(student int) classroom.Event
 	for week := range assignments {
 		a := &classroom.Assignment{ID: fmt.Sprint(week), Title: fmt.Sprint("Week ", week), Due: int64(week + 1)}
 		for i := week; i < len(keys); i += assignments {
@@ -73,26 +71,31 @@ func fillTerm(b *testing.B, store classlog.Store, code string) (events int) {
 			testkit.Must(b, err)
 			a.Items = append(a.Items, item)
 			for n, q := range item.Questions {
-				work = append(work, classroom.Event{Kind: classroom.Answered, Key: q.Key, Choice: q.Choices[0], On: n%3 > 0, At: 1})
+				work = append(work, func(student int) classroom.Event {
+					return classroom.Answered{Student: student, Question: q.Key, Choice: q.Choices[0], Right: n%3 > 0, At: 1}
+				})
 			}
 			// Links as long as a challenge's, and as one that carries a lock.
 			if length := map[classroom.ItemKind]int{classroom.ChallengeItem: 350, classroom.ExerciseItem: 1400}[item.Kind]; length > 0 {
 				work = append(work,
-					classroom.Event{Kind: classroom.Hinted, Challenge: item.Task(), Hints: 1},
-					classroom.Event{Kind: classroom.Won, Challenge: item.Task(), Link: fmt.Sprintf("%0*d", length, i), At: 1})
+					func(student int) classroom.Event {
+						return classroom.Hinted{Student: student, Task: item.Task(), Hints: 1}
+					},
+					func(student int) classroom.Event {
+						return classroom.Won{Student: student, Task: item.Task(), Link: fmt.Sprintf("%0*d", length, i), At: 1}
+					})
 			}
 		}
-		record(classroom.Event{Kind: classroom.Assigned, Assignment: a})
+		record(classroom.Assigned{Assignment: a})
 	}
 	var class sync.WaitGroup
 	for i := range students {
-		record(classroom.Event{Kind: classroom.Joined, Name: fmt.Sprint("学生 ", i), Hash: fmt.Sprintf("%064d", i)})
+		record(classroom.Joined{Name: fmt.Sprint("学生 ", i), Hash: fmt.Sprintf("%064d", i)})
 	}
 	for i := range students {
 		class.Go(func() {
 			for _, e := range work {
-				e.Student = i + 1
-				record(e)
+				record(e(i + 1))
 			}
 		})
 	}

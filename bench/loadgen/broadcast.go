@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course/play"
 )
 
@@ -64,7 +63,7 @@ func (c *class) beginLecture(ctx context.Context, address string) (page, error) 
 	if err != nil {
 		return page{}, err
 	}
-	if err := c.instructor.instruct(ctx, classroom.Shown, address); err != nil {
+	if err := c.instructor.instruct(ctx, "shown", address); err != nil {
 		return page{}, err
 	}
 	if err := inParallel(c.Students, func(i int) error { return c.pages[i].await(ctx, `id="state"`) }); err != nil {

@@ -70,16 +70,16 @@ func (c *class) join(ctx context.Context) error {
 	})
 }
 
-func (b *browser) instruct(ctx context.Context, kind classroom.Kind, value string) error {
-	return b.post(ctx, "/teach/class/do", url.Values{"kind": {string(kind)}, "value": {value}})
+func (b *browser) instruct(ctx context.Context, kind, value string) error {
+	return b.post(ctx, "/teach/class/do", url.Values{"kind": {kind}, "value": {value}})
 }
 
 // openPoll puts the first lesson's first question to a vote, which the instructor's page counts.
 func (c *class) openPoll(ctx context.Context) error {
-	if err := c.instructor.instruct(ctx, classroom.Shown, "/lessons/setnx?step=1"); err != nil {
+	if err := c.instructor.instruct(ctx, "shown", "/lessons/setnx?step=1"); err != nil {
 		return err
 	}
-	if err := c.instructor.instruct(ctx, classroom.PollOpened, ""); err != nil {
+	if err := c.instructor.instruct(ctx, "poll-opened", ""); err != nil {
 		return err
 	}
 	instructorPage, err := c.instructor.open(ctx, "/teach/class/live?place=lesson")

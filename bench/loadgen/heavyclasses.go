@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/bench/internal/redisserver"
-	"github.com/locklab-dev/locklab/internal/classroom"
 )
 
 // voteAndReload has the largest class vote at one instant, and each student then reload.
@@ -70,7 +69,7 @@ func (g *generator) manyClasses(ctx context.Context, s *server) (heavyLoad, erro
 		times := make([]time.Duration, len(instructors))
 		for i, instructor := range instructors {
 			start := time.Now()
-			if err := instructor.instruct(ctx, classroom.CalledBack, ""); err != nil {
+			if err := instructor.instruct(ctx, "called-back", ""); err != nil {
 				return "", err
 			}
 			times[i] = time.Since(start)

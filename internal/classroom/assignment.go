@@ -52,17 +52,6 @@ func (i Item) Task() string {
 	}
 }
 
-// Answer is a student's first at a question that was homework.
-type Answer struct {
-	Choice string
-	Right  bool
-	Link   string // to the question, in the student's own run
-	At     int64
-}
-
-// Miss is a goal of an exercise that a student's lock has failed at some time.
-type Miss struct{ Task, Goal string }
-
 // Mark is what a student has for an item, or for several.
 type Mark struct {
 	Points, Max int
@@ -100,6 +89,28 @@ func (c *Class) SetQuestion(key string) (Question, bool) {
 	q, set := c.setQuestions[key]
 	return q, set
 }
+
+// Assigned sets an assignment, which replaces any with its id.
+type Assigned struct {
+	Assignment *Assignment `json:"assignment"`
+}
+
+func (e Assigned) refusal(c *Class) error {
+	if e.Assignment == nil {
+		return errMalformed
+	}
+	return refuseIf(len(c.Assignments) >= MaxAssignments && c.Assignment(e.Assignment.ID) == nil, overLimit("class.error.assignments", MaxAssignments))
+}
+
+func (e Assigned) apply(c *Class) { c.assign(e.Assignment.ID, e.Assignment) }
+
+// Unassigned deletes an assignment. The students' work stays.
+type Unassigned struct {
+	ID string `json:"key"`
+}
+
+func (Unassigned) refusal(*Class) error { return nil }
+func (e Unassigned) apply(c *Class)     { c.assign(e.ID, nil) }
 
 // assign replaces the assignment with an id by another, or by none for nil.
 func (c *Class) assign(id string, a *Assignment) {

@@ -1,9 +1,6 @@
 package classroom
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // Limits on a class.
 const (
@@ -73,94 +70,33 @@ func (c *Class) Student(id int) *Student {
 	return c.Students[id-1]
 }
 
-// Hides reports whether a lesson's Fixed is still kept from the students. Homework cannot be done without it.
-func (c *Class) Hides(lesson string) bool {
-	if !c.Hiding || c.revealed[lesson] {
-		return false
+func (c *Class) needStudent(id int) error { return refuseIf(c.Student(id) == nil, errNoStudent) }
+
+// refusal adds to an event's own rules the one that holds for all.
+func (c *Class) refusal(e Event) error {
+	if c.events >= maxEvents {
+		return overLimit("class.error.long", maxEvents)
 	}
-	_, set := c.Item(func(item Item) bool { return item.Kind == LessonItem && item.ID == lesson })
-	return !set
+	return e.refusal(c)
 }
 
-func (c *Class) apply(e Event) {
-	c.events++
-	switch e.Kind {
-	case Created:
-		c.raceStarts = map[string]int{}
-		c.instructor, c.byHash, c.byNumber, c.revealed = e.Hash, map[string]*Student{}, map[string]*Student{}, map[string]bool{}
-	case Joined:
-		c.byHash[e.Hash] = &Student{ID: len(c.Students) + 1, Name: e.Name, Wins: map[string]Win{}, Hints: map[string]int{}, Answers: map[string]Answer{}}
-		c.giveNumber(c.byHash[e.Hash], e.Number)
-		c.Students = append(c.Students, c.byHash[e.Hash])
-	case Removed:
-		c.remove(c.Student(e.Student))
-	case Readmitted:
-		c.readmit(c.Students[e.Student-1])
-	case JoiningSet:
-		c.Closed = !e.On
-	case HidingSet:
-		c.Hiding = e.On
-		clear(c.revealed)
-	case Shown:
-		if e.Lesson != c.Lesson {
-			c.clearPoll()
-		} else if c.Voting() && c.Poll.closedBy(e.Link) {
-			c.closePoll()
-		}
-		c.AtLoad = false
-		c.Link, c.Lesson, c.revealed[e.Lesson] = e.Link, e.Lesson, c.revealed[e.Lesson] || e.On
-	case CalledBack:
-		c.Calls++
-	case PollOpened:
-		c.openPoll(e)
-	case Voted:
-		c.Poll.Votes[e.Student] = e.Choice
-	case PollShown:
-		c.closePoll()
-	case PollCleared:
-		c.clearPoll()
-	case RaceSet:
-		c.setRace(e.Challenge)
-	case Won:
-		c.Student(e.Student).win(e, c.events)
-	case PollSettled:
-		c.Poll.Open, c.Poll.Settled = false, true
-	case TabShown:
-		c.Tab = e.Key
-	case LoadShown:
-		c.AtLoad = true
-		c.clearPoll()
-	default:
-		c.applyTerm(e)
-	}
+// Created is the first event of every log.
+type Created struct {
+	Format int    `json:"format"`
+	Hash   string `json:"hash"` // of the instructor's pass
 }
 
-// applyTerm has the events that are about more than the hour in the room.
-func (c *Class) applyTerm(e Event) {
-	switch student := c.Student(e.Student); e.Kind {
-	case Named:
-		c.Name = e.Name
-	case RosterSet:
-		c.setRoster(e.Roster)
-	case PassAdded:
-		c.addPass(e)
-	case Assigned:
-		c.assign(e.Assignment.ID, e.Assignment)
-	case Unassigned:
-		c.assign(e.Key, nil)
-	case Answered:
-		student.Answers[e.Key] = Answer{e.Choice, e.On, cmp.Or(e.Link, c.setQuestions[e.Key].Link), e.At}
-	case Hinted:
-		student.Hints[e.Challenge] = e.Hints
-	case Missed:
-		student.Misses = append(student.Misses, Miss{e.Challenge, e.Key})
-	case PlanSaved:
-		c.savePlan(e.Plan)
-	case PlanRemoved:
-		c.Plans = slices.DeleteFunc(c.Plans, func(p *Plan) bool { return p.ID == e.Key })
-	case PlanStepped:
-		c.Plan, c.PlanStep = e.Key, e.Step
-		c.PlanMoves++
-	default: // a later version's
-	}
+func (Created) refusal(c *Class) error { return refuseIf(c.events > 0, errMalformed) }
+
+func (e Created) apply(c *Class) {
+	c.raceStarts = map[string]int{}
+	c.instructor, c.byHash, c.byNumber, c.revealed = e.Hash, map[string]*Student{}, map[string]*Student{}, map[string]bool{}
 }
+
+// Named gives the class a name.
+type Named struct {
+	Name string `json:"name"`
+}
+
+func (Named) refusal(*Class) error { return nil }
+func (e Named) apply(c *Class)     { c.Name = e.Name }

@@ -9,27 +9,27 @@ import (
 )
 
 var (
-	join      = event{Kind: classroom.Joined, Name: "A student"}
-	endVoting = event{Kind: classroom.PollShown}
+	join      = classroom.Joined{Name: "A student"}
+	endVoting = classroom.PollShown{}
 )
 
 func ask(link string) event {
-	return event{Kind: classroom.PollOpened, Question: &classroom.Question{Key: link, Link: link, Choices: []string{"yes", "no"}, Right: "yes"}}
+	return classroom.PollOpened{Question: &classroom.Question{Key: link, Link: link, Choices: []string{"yes", "no"}, Right: "yes"}}
 }
 
 func vote(student, poll int, choice string) event {
-	return event{Kind: classroom.Voted, Student: student, Poll: poll, Choice: choice}
+	return classroom.Voted{Student: student, Poll: poll, Choice: choice}
 }
 
 func win(student, steps int) event {
-	return event{Kind: classroom.Won, Student: student, Challenge: "orphan", Link: "/a-win", Steps: steps}
+	return classroom.Won{Student: student, Task: "orphan", Link: "/a-win", Steps: steps}
 }
 
 func show(lesson string, fixed bool) event {
-	return event{Kind: classroom.Shown, Lesson: lesson, Link: "/lessons/" + lesson, On: fixed}
+	return classroom.Shown{Lesson: lesson, Link: "/lessons/" + lesson, Fixed: fixed}
 }
 
-func remove(student int) event { return event{Kind: classroom.Removed, Student: student} }
+func remove(student int) event { return classroom.Removed{Student: student} }
 
 func TestAnEventThatCanHaveNoEffectIsRefusedOrElsePassedOver(t *testing.T) {
 	const makesNoSense = "request"
@@ -38,7 +38,7 @@ func TestAnEventThatCanHaveNoEffectIsRefusedOrElsePassedOver(t *testing.T) {
 		event  event
 		says   string
 	}{
-		"joining when closed":       {[]event{{Kind: classroom.JoiningSet}}, join, "closed joining"},
+		"joining when closed":       {[]event{classroom.JoiningSet{}}, join, "closed joining"},
 		"joining a full class":      {slices.Repeat([]event{join}, classroom.MaxStudents), join, "full, at 2000"},
 		"one poll too many":         {slices.Repeat([]event{ask("q")}, 500), ask("q"), "500 votes"},
 		"a vote with no poll":       {[]event{join}, vote(1, 1, "yes"), "Voting has ended"},
@@ -50,12 +50,12 @@ func TestAnEventThatCanHaveNoEffectIsRefusedOrElsePassedOver(t *testing.T) {
 		"the instructor's vote":     {[]event{join, ask("q")}, vote(0, 1, "yes"), "not in the class"},
 		"a removed student's vote":  {[]event{join, ask("q"), remove(1)}, vote(1, 1, "yes"), "not in the class"},
 		"a stranger's win":          {[]event{join}, win(2, 3), "not in the class"},
-		"a win with no run":         {[]event{join}, event{Kind: classroom.Won, Student: 1, Challenge: "orphan"}, makesNoSense},
+		"a win with no run":         {[]event{join}, classroom.Won{Student: 1, Task: "orphan"}, makesNoSense},
 		"a win in less than 0":      {[]event{join}, win(1, -1), makesNoSense},
 		"removing twice":            {[]event{join, remove(1)}, remove(1), "not in the class"},
 		"ending no poll":            {nil, endVoting, makesNoSense},
-		"a poll with no question":   {nil, event{Kind: classroom.PollOpened}, makesNoSense},
-		"a second instructor":       {nil, event{Kind: classroom.Created, Format: 1, Hash: "another"}, makesNoSense},
+		"a poll with no question":   {nil, classroom.PollOpened{}, makesNoSense},
+		"a second instructor":       {nil, classroom.Created{Format: 1, Hash: "another"}, makesNoSense},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
@@ -87,7 +87,7 @@ func TestAPollOutlastsAStepButNotItsLesson(t *testing.T) {
 }
 
 func TestFixedIsHiddenUntilItHasBeenShown(t *testing.T) {
-	hide := event{Kind: classroom.HidingSet, On: true}
+	hide := classroom.HidingSet{Hiding: true}
 	for name, test := range map[string]struct {
 		events []event
 		hidden bool
@@ -97,7 +97,7 @@ func TestFixedIsHiddenUntilItHasBeenShown(t *testing.T) {
 		"back on Buggy":        {[]event{hide, show("token", true), show("token", false)}, false},
 		"shown in another":     {[]event{hide, show("lua", true)}, true},
 		"shown before hiding":  {[]event{show("token", true), hide}, true},
-		"after hiding stopped": {[]event{hide, {Kind: classroom.HidingSet}}, false},
+		"after hiding stopped": {[]event{hide, classroom.HidingSet{}}, false},
 	} {
 		want(t, name, classIn(roomAfter(t, test.events...)).Hides("token"), test.hidden)
 	}
@@ -111,7 +111,7 @@ func TestWinnersGoByFewestStepsAndThenByWhoWasFirst(t *testing.T) {
 }
 
 func TestARaceThatNobodyHasWonHasAColumn(t *testing.T) {
-	class := classIn(roomAfter(t, join, event{Kind: classroom.RaceSet, Challenge: "orphan"}))
+	class := classIn(roomAfter(t, join, classroom.RaceSet{Task: "orphan"}))
 	want(t, "gradebook", class.Gradebook(classroom.TextCell), [][]string{{"number", "name", "challenge/orphan"}, {"1", "A student", ""}})
 }
 
@@ -119,8 +119,4 @@ func TestALogOfALaterFormatIsRefusedByNumber(t *testing.T) {
 	log := &memoryLog{records: []string{strings.Replace(sample[0], `"format":1`, `"format":2`, 1)}}
 	_, err := (&classroom.Registry{Store: log}).Authenticate(t.Context(), instructor)
 	wantRefusal(t, err, "format 2")
-}
-
-func TestAKindFromALaterReleaseIsPassedOver(t *testing.T) {
-	want(t, "present", ids(classIn(roomAfter(t, join, event{Kind: "waved", Student: 1}, join)).Present()), []int{1, 2})
 }

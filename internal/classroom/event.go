@@ -3,81 +3,107 @@
 // reads the log agrees.
 package classroom
 
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strconv"
+
+	"github.com/locklab-dev/locklab/internal/i18n"
+)
+
 // logFormat is the format of the logs that are written. docs/formats.md describes it.
 const logFormat = 1
 
-// Kind names an event in stored logs, so a released name never changes meaning.
-type Kind string
-
-// The kinds of event, and the fields that each uses.
-const (
-	Created     Kind = "created"      // Format, Hash
-	Joined      Kind = "joined"       // Hash, Name, Number
-	Removed     Kind = "removed"      // Student
-	Readmitted  Kind = "readmitted"   // Student, who had been removed
-	JoiningSet  Kind = "joining-set"  // On
-	HidingSet   Kind = "hiding-set"   // On: Fixed is hidden until it is shown
-	Shown       Kind = "shown"        // Link, Lesson, and On if Fixed is showing
-	CalledBack  Kind = "called-back"  //
-	PollOpened  Kind = "poll-opened"  // Question, and Poll: the id that it is to have
-	Voted       Kind = "voted"        // Student, Poll, Choice
-	PollShown   Kind = "poll-shown"   // Poll: voting ends, and the counts are public
-	PollCleared Kind = "poll-cleared" // Poll
-	RaceSet     Kind = "race-set"     // Challenge, or none to end the race, which Ends names
-	Won         Kind = "won"          // Student, Challenge, Link, Steps, At
-	PollSettled Kind = "poll-settled" // Poll: the right answer is public
-	TabShown    Kind = "tab-shown"    // Key: the code panel's tab
-	LoadShown   Kind = "load-shown"   //
-	Named       Kind = "named"        // Name
-	RosterSet   Kind = "roster-set"   // Roster
-	PassAdded   Kind = "pass-added"   // Student, Hash, and On if the student's other passes are void
-	Assigned    Kind = "assigned"     // Assignment, which replaces any with its id
-	Unassigned  Kind = "unassigned"   // Key: the assignment's id
-	Answered    Kind = "answered"     // Student, Key, Choice, At, On if it is right, and Link if that is not the assignment's
-	Hinted      Kind = "hinted"       // Student, Challenge, Hints: how many in all
-	Missed      Kind = "missed"       // Student, Challenge, Key: the goal
-	PlanSaved   Kind = "plan-saved"   // Plan
-	PlanRemoved Kind = "plan-removed" // Key: the plan's id
-	PlanStepped Kind = "plan-stepped" // Key: the plan's id, or none to stop; Step, from 0
-)
-
-// Event is one record of a class's log.
-type Event struct {
-	Kind      Kind      `json:"kind"`
-	Format    int       `json:"format,omitempty"`
-	Hash      string    `json:"hash,omitempty"` // of a secret
-	Name      string    `json:"name,omitempty"`
-	Student   int       `json:"student,omitempty"`
-	On        bool      `json:"on,omitempty"`
-	Link      string    `json:"link,omitempty"`
-	Lesson    string    `json:"lesson,omitempty"`
-	Question  *Question `json:"question,omitempty"`
-	Poll      int       `json:"poll,omitempty"`
-	Choice    string    `json:"choice,omitempty"`
-	Challenge string    `json:"challenge,omitempty"` // a task
-	Ends      string    `json:"ends,omitempty"`
-	Steps     int       `json:"steps,omitempty"`
-	Step      int       `json:"step,omitempty"`
-	Key       string    `json:"key,omitempty"`
-	Number    string    `json:"number,omitempty"`
-	Hints     int       `json:"hints,omitempty"`
-	At        int64     `json:"at,omitempty"` // by the server's clock, in Unix milliseconds
-
-	Roster     []Enrolled  `json:"roster,omitempty"`
-	Assignment *Assignment `json:"assignment,omitempty"`
-	Plan       *Plan       `json:"plan,omitempty"`
+// Event is one record of a class's log. Each kind is a struct, stored as its JSON with "kind" added.
+type Event interface {
+	// refusal returns why the event can have no effect, or nil. It is asked before the event is
+	// stored and again before it is applied, since another may have been stored in between.
+	refusal(*Class) error
+	apply(*Class)
 }
 
-// onlyForInstructor has the kinds that change no student's page.
-var onlyForInstructor = []Kind{Voted, Joined, Won, Answered, Hinted, Missed, PassAdded, Named, RosterSet, PlanSaved, PlanRemoved, PlanStepped}
+// kinds has every event by its name in stored logs, so a released name never changes meaning.
+var kinds = map[string]Event{
+	"created": Created{}, "named": Named{}, "roster-set": RosterSet{},
+	"joining-set": JoiningSet{}, "joined": Joined{}, "pass-added": PassAdded{}, "removed": Removed{}, "readmitted": Readmitted{},
+	"shown": Shown{}, "tab-shown": TabShown{}, "load-shown": LoadShown{}, "hiding-set": HidingSet{}, "called-back": CalledBack{},
+	"poll-opened": PollOpened{}, "voted": Voted{}, "poll-shown": PollShown{}, "poll-settled": PollSettled{}, "poll-cleared": PollCleared{},
+	"race-set": RaceSet{}, "won": Won{},
+	"assigned": Assigned{}, "unassigned": Unassigned{}, "answered": Answered{}, "hinted": Hinted{}, "missed": Missed{},
+	"plan-saved": PlanSaved{}, "plan-removed": PlanRemoved{}, "plan-stepped": PlanStepped{},
+}
 
-// Question is a lesson's question as the run on show asked and settled it, a mystery's line-up, or the instructor's own.
-type Question struct {
-	Key     string   `json:"key"`  // lesson/version/question
-	Link    string   `json:"link"` // to the step at which it is asked
-	Choices []string `json:"choices"`
-	Right   string   `json:"right"` // empty if no choice is
-	// Text and Labels are the words of the instructor's own question, and of its choices.
-	Text   string   `json:"text,omitempty"`
-	Labels []string `json:"labels,omitempty"`
+// KindOf returns an event's name, in the log and in the instructor's forms.
+func KindOf(e Event) string {
+	for name, kind := range kinds {
+		if reflect.TypeOf(kind) == reflect.TypeOf(e) {
+			return name
+		}
+	}
+	panic(fmt.Sprintf("%T is not among the kinds of event", e))
+}
+
+// OfKind returns the empty event with a name, or nil.
+func OfKind(name string) Event { return kinds[name] }
+
+// concernsStudents reports whether an event can change the class's bar on a student's page.
+func concernsStudents(e Event) bool {
+	switch e.(type) {
+	case Voted, Joined, Won, Answered, Hinted, Missed, PassAdded, Named, RosterSet, PlanSaved, PlanRemoved, PlanStepped:
+		return false
+	}
+	return true
+}
+
+// Encode returns an event as it is stored.
+func Encode(e Event) []byte {
+	record := fmt.Appendf(nil, `{"kind":%q`, KindOf(e))
+	fields, _ := json.Marshal(e) // an Event always can be
+	if string(fields) != "{}" {
+		record = append(record, ',')
+	}
+	return append(record, fields[1:]...)
+}
+
+func decode(record []byte) (Event, error) {
+	var head struct{ Kind string }
+	if err := json.Unmarshal(record, &head); err != nil {
+		return nil, err
+	}
+	kind, known := kinds[head.Kind]
+	if !known {
+		return unknown{}, nil
+	}
+	e := reflect.New(reflect.TypeOf(kind))
+	err := json.Unmarshal(record, e.Interface())
+	return e.Elem().Interface().(Event), err
+}
+
+// unknown is an event from a later release, which is passed over.
+type unknown struct{}
+
+func (unknown) refusal(*Class) error { return nil }
+func (unknown) apply(*Class)         {}
+
+// ErrStale refuses an event that repeats an earlier one, or that was aimed at
+// something which has since changed.
+var ErrStale = i18n.NewError("class.error.stale")
+
+var (
+	errMalformed = i18n.NewError("error.request")
+	errNoStudent = i18n.NewError("class.error.student")
+)
+
+// refuseIf returns err if a condition holds, and otherwise nil.
+func refuseIf(condition bool, err error) error {
+	if condition {
+		return err
+	}
+	return nil
+}
+
+// overLimit is the error of a phrase that names a limit.
+func overLimit(phrase string, limit int) error {
+	return i18n.NewError(phrase, "max", strconv.Itoa(limit))
 }

@@ -3,7 +3,6 @@ package classroom_test
 import (
 	"context"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"reflect"
 	"strconv"
@@ -53,9 +52,7 @@ func roomAfter(t *testing.T, events ...event) *classroom.Room {
 	t.Helper()
 	log := &memoryLog{records: []string{sample[0]}}
 	for _, e := range events {
-		data, err := json.Marshal(e)
-		testkit.Must(t, err)
-		log.records = append(log.records, string(data))
+		log.records = append(log.records, string(classroom.Encode(e)))
 	}
 	member, err := (&classroom.Registry{Store: log}).Authenticate(t.Context(), instructor)
 	testkit.Must(t, err)

@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"strings"
@@ -38,18 +39,18 @@ func (m Member) PersonalPass(ctx context.Context, held Pass) (Pass, error) {
 	if TypedPass(string(held)) == held {
 		return held, nil
 	}
-	return m.addPass(ctx, Event{Student: m.Student}, string(held))
+	return m.addPass(ctx, PassAdded{Student: m.Student}, string(held))
 }
 
 // ReissuePass returns a new code for a student, and makes all their other passes void.
 // seed must be secret. The same one gives the same code, and changes nothing more.
 func (r *Room) ReissuePass(ctx context.Context, student int, seed string) (Pass, error) {
-	return r.addPass(ctx, Event{Student: student, On: true}, seed)
+	return r.addPass(ctx, PassAdded{Student: student, VoidsOthers: true}, seed)
 }
 
-func (r *Room) addPass(ctx context.Context, e Event, seed string) (Pass, error) {
+func (r *Room) addPass(ctx context.Context, e PassAdded, seed string) (Pass, error) {
 	pass := personalPass(r.Code, seed)
-	e.Kind, e.Hash = PassAdded, pass.hash()
+	e.Hash = pass.hash()
 	if err := r.RecordOnce(ctx, e); err != nil {
 		return "", err
 	}
@@ -62,9 +63,20 @@ func (r *Room) addPass(ctx context.Context, e Event, seed string) (Pass, error) 
 	return pass, err
 }
 
-func (c *Class) addPass(e Event) {
+// PassAdded gives a student one more pass.
+type PassAdded struct {
+	Hash        string `json:"hash"`
+	Student     int    `json:"student"`
+	VoidsOthers bool   `json:"on,omitempty"`
+}
+
+func (e PassAdded) refusal(c *Class) error {
+	return cmp.Or(c.needStudent(e.Student), refuseIf(c.knowsPass(e.Hash), ErrStale))
+}
+
+func (e PassAdded) apply(c *Class) {
 	student := c.Student(e.Student)
-	if e.On {
+	if e.VoidsOthers {
 		for hash, holder := range c.byHash {
 			if holder == student {
 				c.byHash[hash] = &Student{Removed: true} // still known, so that it is never taken again

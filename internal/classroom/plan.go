@@ -1,12 +1,10 @@
 package classroom
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"slices"
-	"strconv"
-
-	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
 // Limits on plans.
@@ -49,15 +47,23 @@ func (c *Class) Prepared() *Question {
 	return nil
 }
 
-func (c *Class) planRevision(id string) int {
-	if plan := c.OwnPlan(id); plan != nil {
-		return plan.Revision
-	}
-	return 0
+// PlanSaved adds a plan, or replaces the one with its id by its next revision.
+type PlanSaved struct {
+	Plan *Plan `json:"plan"`
 }
 
-func (c *Class) savePlan(plan *Plan) {
-	old := c.OwnPlan(plan.ID)
+func (e PlanSaved) refusal(c *Class) error {
+	if e.Plan == nil {
+		return errMalformed
+	}
+	if old := c.OwnPlan(e.Plan.ID); old != nil {
+		return refuseIf(e.Plan.Revision != old.Revision+1, ErrStale)
+	}
+	return cmp.Or(refuseIf(e.Plan.Revision != 1, ErrStale), refuseIf(len(c.Plans) >= MaxPlans, overLimit("plan.error.many", MaxPlans)))
+}
+
+func (e PlanSaved) apply(c *Class) {
+	plan, old := e.Plan, c.OwnPlan(e.Plan.ID)
 	if old == nil {
 		c.Plans = append(c.Plans, plan)
 		return
@@ -69,6 +75,30 @@ func (c *Class) savePlan(plan *Plan) {
 		}
 	}
 	c.Plans[slices.Index(c.Plans, old)] = plan
+}
+
+// PlanRemoved deletes one of the instructor's plans.
+type PlanRemoved struct {
+	ID string `json:"key"`
+}
+
+func (PlanRemoved) refusal(*Class) error { return nil }
+
+func (e PlanRemoved) apply(c *Class) {
+	c.Plans = slices.DeleteFunc(c.Plans, func(p *Plan) bool { return p.ID == e.ID })
+}
+
+// PlanStepped says where the class is in a plan.
+type PlanStepped struct {
+	Step int    `json:"step,omitempty"` // from 0
+	Plan string `json:"key,omitempty"`  // its id, or empty to stop teaching any
+}
+
+func (e PlanStepped) refusal(*Class) error { return refuseIf(e.Step < 0, errMalformed) }
+
+func (e PlanStepped) apply(c *Class) {
+	c.Plan, c.PlanStep = e.Plan, e.Step
+	c.PlanMoves++
 }
 
 // EditPlan changes the plan with an id, which is empty if it is new. change is called until it
@@ -87,9 +117,9 @@ func (r *Room) EditPlan(ctx context.Context, id string, change func(*Plan)) erro
 			return nil
 		}
 		if after.Revision++; len(after.Steps) > MaxPlanSteps {
-			return i18n.NewError("plan.error.long", "max", strconv.Itoa(MaxPlanSteps))
+			return overLimit("plan.error.long", MaxPlanSteps)
 		}
-		if err := r.RecordOnce(ctx, Event{Kind: PlanSaved, Plan: &after}); err != nil {
+		if err := r.RecordOnce(ctx, PlanSaved{Plan: &after}); err != nil {
 			return err
 		}
 	}

@@ -1,10 +1,24 @@
 package classroom
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/locklab-dev/locklab/internal/i18n"
 )
+
+// Question is a lesson's question as the run on show asked and settled it, a mystery's line-up, or the instructor's own.
+type Question struct {
+	Key     string   `json:"key"`  // lesson/version/question
+	Link    string   `json:"link"` // to the step at which it is asked
+	Choices []string `json:"choices"`
+	Right   string   `json:"right"` // empty if no choice is
+	// Text and Labels are the words of the instructor's own question, and of its choices.
+	Text   string   `json:"text,omitempty"`
+	Labels []string `json:"labels,omitempty"`
+}
 
 // Poll is one round of voting on a question.
 type Poll struct {
@@ -79,7 +93,26 @@ func (c *Class) NextPoll() int { return len(c.Polls) + 1 }
 // Voting reports whether a poll is open.
 func (c *Class) Voting() bool { return c.Poll != nil && c.Poll.Open }
 
-func (c *Class) openPoll(e Event) {
+// PollOpened puts a question to the vote.
+type PollOpened struct {
+	Question *Question `json:"question"`
+	// Poll is the id that it is to have. Older logs have none, here or in the events that end a poll.
+	Poll int `json:"poll,omitempty"`
+}
+
+func (e PollOpened) refusal(c *Class) error {
+	switch q := e.Question; {
+	case q == nil || q.Labels != nil && len(q.Labels) != len(q.Choices):
+		return errMalformed
+	case e.Poll != 0 && (e.Poll != c.NextPoll() || q.Link != c.Link || c.Voting() && c.Poll.asks(q)):
+		return ErrStale
+	case len(c.Polls) >= maxPolls:
+		return overLimit("class.error.polls", maxPolls)
+	}
+	return nil
+}
+
+func (e PollOpened) apply(c *Class) {
 	c.closePoll()
 	c.Poll = &Poll{ID: c.NextPoll(), Question: *e.Question, Open: true, Votes: map[int]string{}, tiedToStep: e.Poll != 0}
 	for _, poll := range c.Polls {
@@ -89,6 +122,60 @@ func (c *Class) openPoll(e Event) {
 	}
 	c.Polls = append(c.Polls, c.Poll)
 }
+
+// Voted is a student's choice, which replaces any earlier one in that poll.
+type Voted struct {
+	Student int    `json:"student"`
+	Poll    int    `json:"poll"`
+	Choice  string `json:"choice"`
+}
+
+var errVoteOver = i18n.NewError("class.error.vote-over")
+
+func (e Voted) refusal(c *Class) error {
+	switch {
+	case c.Student(e.Student) == nil:
+		return errNoStudent
+	case !c.Voting() || c.Poll.ID != e.Poll:
+		return errVoteOver
+	}
+	return refuseIf(!slices.Contains(c.Poll.Choices, e.Choice), errMalformed)
+}
+
+func (e Voted) apply(c *Class) { c.Poll.Votes[e.Student] = e.Choice }
+
+// PollShown ends the voting, and makes the counts public.
+type PollShown struct {
+	Poll int `json:"poll,omitempty"`
+}
+
+func (e PollShown) refusal(c *Class) error {
+	return cmp.Or(refuseIf(e.Poll != 0 && (!c.Voting() || c.Poll.ID != e.Poll), ErrStale), refuseIf(c.Poll == nil, errMalformed))
+}
+
+func (PollShown) apply(c *Class) { c.closePoll() }
+
+// PollSettled makes the right answer public.
+type PollSettled struct {
+	Poll int `json:"poll"`
+}
+
+func (e PollSettled) refusal(c *Class) error {
+	return refuseIf(c.Poll == nil || c.Poll.ID != e.Poll || c.Poll.Settled, ErrStale)
+}
+
+func (PollSettled) apply(c *Class) { c.Poll.Open, c.Poll.Settled = false, true }
+
+// PollCleared takes the poll off every page.
+type PollCleared struct {
+	Poll int `json:"poll,omitempty"`
+}
+
+func (e PollCleared) refusal(c *Class) error {
+	return refuseIf(e.Poll != 0 && (c.Poll == nil || c.Poll.ID != e.Poll), ErrStale)
+}
+
+func (PollCleared) apply(c *Class) { c.clearPoll() }
 
 func (c *Class) closePoll() {
 	if c.Poll != nil {

@@ -1,12 +1,10 @@
 package classroom
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -83,54 +81,11 @@ func (m Member) ViewStudent(look func(*Class, *Student)) {
 func (reg *Registry) Start(ctx context.Context) (Pass, error) {
 	for {
 		pass := newPass(newCode())
-		first, _ := json.Marshal(Event{Kind: Created, Format: logFormat, Hash: pass.hash()})
+		first := Encode(Created{Format: logFormat, Hash: pass.hash()})
 		if err := reg.Store.Create(ctx, pass.Code(), first); !errors.Is(err, classlog.ErrExists) {
 			return pass, err
 		}
 	}
-}
-
-// Join adds a student, given the code, the name and any number as they were typed. browser is a
-// secret of the student's browser, or "". Joining again with the same secret and name
-// returns the same student, even if the two requests overlap or go to two servers.
-func (reg *Registry) Join(ctx context.Context, typedCode, typedName, typedNumber, browser string) (Pass, error) {
-	name, err := CleanName(typedName)
-	if err != nil {
-		return "", err
-	}
-	room, err := reg.room(ctx, CleanCode(typedCode))
-	if err != nil {
-		return "", err
-	}
-	who := Enrolled{Name: name}
-	room.View(func(c *Class) {
-		if len(c.Roster) > 0 {
-			who, err = c.enrolled(typedNumber, name)
-		}
-	})
-	if err != nil {
-		return "", err
-	}
-	pass := newPass(room.Code)
-	if browser != "" {
-		pass = derivedPass(room.Code, browser+" "+nameKey(name)+NumberKey(who.Number))
-	}
-	room.View(func(c *Class) {
-		// A student who was removed may join afresh, but does not get the old pass back.
-		for c.byHash[pass.hash()] != nil && c.byHash[pass.hash()].Removed {
-			pass = derivedPass(room.Code, browser+" "+string(pass))
-		}
-	})
-	joining := Event{Kind: Joined, Name: who.Name, Number: who.Number, Hash: pass.hash()}
-	if err := room.RecordOnce(ctx, joining); err != nil {
-		return "", err
-	}
-	room.View(func(c *Class) {
-		if c.byHash[joining.Hash] == nil { // another request took the number first, or closed joining
-			err = cmp.Or[error](c.refusal(joining), i18n.NewError("class.error.closed"))
-		}
-	})
-	return pass, err
 }
 
 // Authenticate returns who a pass belongs to.

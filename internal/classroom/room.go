@@ -2,10 +2,8 @@ package classroom
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -86,8 +84,7 @@ func (r *Room) Record(ctx context.Context, e Event) (err error) {
 	if err != nil {
 		return err
 	}
-	data, _ := json.Marshal(e) // an Event always can be
-	if err := r.store.Append(ctx, r.Code, data); err != nil && !errors.Is(err, classlog.ErrNoLog) {
+	if err := r.store.Append(ctx, r.Code, Encode(e)); err != nil && !errors.Is(err, classlog.ErrNoLog) {
 		return err
 	}
 	return r.catchUp(ctx)
@@ -113,9 +110,9 @@ func (r *Room) Vote(ctx context.Context, student, poll int, choice string) error
 	if stored() {
 		return nil
 	}
-	err := r.Record(ctx, Event{Kind: Voted, Student: student, Poll: poll, Choice: choice})
+	err := r.Record(ctx, Voted{Student: student, Poll: poll, Choice: choice})
 	if err == nil && !stored() {
-		return i18n.NewError("class.error.vote-over")
+		return errVoteOver
 	}
 	return err
 }
@@ -161,10 +158,11 @@ func (r *Room) read(ctx context.Context) error {
 			break
 		}
 		if r.class.refusal(e) == nil {
-			r.class.apply(e)
+			r.class.events++
+			e.apply(&r.class)
 		}
 		r.position = record.Position
-		concernsAll = concernsAll || !slices.Contains(onlyForInstructor, e.Kind)
+		concernsAll = concernsAll || concernsStudents(e)
 	}
 	r.forInstructor.advance(r.position)
 	if concernsAll {
@@ -176,12 +174,13 @@ func (r *Room) read(ctx context.Context) error {
 	return err
 }
 
-func (c *Class) decode(record classlog.Record) (e Event, err error) {
-	switch err = json.Unmarshal(record.Data, &e); {
-	case err != nil:
-		return e, fmt.Errorf("class log, record %s: %w", record.Position, err)
-	case c.events == 0 && (e.Kind != Created || e.Format != logFormat):
-		return e, i18n.NewError("class.error.format", "value", strconv.Itoa(e.Format))
+func (c *Class) decode(record classlog.Record) (Event, error) {
+	e, err := decode(record.Data)
+	if err != nil {
+		return nil, fmt.Errorf("class log, record %s: %w", record.Position, err)
+	}
+	if first, _ := e.(Created); c.events == 0 && first.Format != logFormat {
+		return nil, i18n.NewError("class.error.format", "value", strconv.Itoa(first.Format))
 	}
 	return e, nil
 }

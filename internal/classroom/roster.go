@@ -47,11 +47,18 @@ func (c *Class) numberTaken(number string) bool {
 	return student != nil && !student.Removed
 }
 
-// setRoster also gives a number to each student who is not on it by theirs, where their name can mean only one line.
-func (c *Class) setRoster(roster []Enrolled) {
-	c.Roster = roster
+// RosterSet replaces the roster. An empty one lets anyone join.
+type RosterSet struct {
+	Roster []Enrolled `json:"roster,omitempty"`
+}
+
+func (RosterSet) refusal(*Class) error { return nil }
+
+// apply also gives a number to each student who is not on it by theirs, where their name can mean only one line.
+func (e RosterSet) apply(c *Class) {
+	c.Roster = e.Roster
 	listed, lines, students := map[string]bool{}, map[string][]Enrolled{}, map[string][]*Student{}
-	for _, line := range roster {
+	for _, line := range e.Roster {
 		if listed[NumberKey(line.Number)] = true; !c.numberTaken(line.Number) {
 			lines[nameKey(line.Name)] = append(lines[nameKey(line.Name)], line)
 		}

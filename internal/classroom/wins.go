@@ -51,12 +51,21 @@ func (c *Class) Winners(task string) []*Student {
 
 // WouldCount reports whether a win is worth storing: it is the student's first or
 // best, and does not come after the end of a race, unless that task is homework too.
-func (c *Class) WouldCount(win Event) bool {
+func (c *Class) WouldCount(win Won) bool {
 	student := c.Student(win.Student)
-	return student != nil && student.isBestWin(win) && (!slices.Contains(c.EndedRaces, win.Challenge) || c.SetsTask(win.Challenge))
+	return student != nil && student.isBestWin(win) && (!slices.Contains(c.EndedRaces, win.Task) || c.SetsTask(win.Task))
 }
 
-func (c *Class) setRace(task string) {
+// RaceSet starts a race, or ends the one that is on.
+type RaceSet struct {
+	Task string `json:"challenge,omitempty"` // empty to end it
+	Ends string `json:"ends,omitempty"`      // the task of the race that it is meant to end
+}
+
+func (e RaceSet) refusal(c *Class) error { return refuseIf(e.Ends != "" && c.Race != e.Ends, ErrStale) }
+
+func (e RaceSet) apply(c *Class) {
+	task := e.Task
 	if c.Race != "" {
 		c.EndedRaces = append(c.EndedRaces, c.Race)
 	}
@@ -64,18 +73,32 @@ func (c *Class) setRace(task string) {
 	c.EndedRaces = slices.DeleteFunc(c.EndedRaces, func(ended string) bool { return ended == task })
 }
 
-func (s *Student) isBestWin(e Event) bool {
-	best, won := s.Wins[e.Challenge]
-	return !won || Win{Steps: e.Steps, Hints: s.Hints[e.Challenge]}.compare(best) < 0
+func (s *Student) isBestWin(e Won) bool {
+	best, won := s.Wins[e.Task]
+	return !won || Win{Steps: e.Steps, Hints: s.Hints[e.Task]}.compare(best) < 0
 }
 
-func (s *Student) win(e Event, order int) {
+// Won is a student's win at a task.
+type Won struct {
+	Student int    `json:"student"`
+	Link    string `json:"link"`
+	Task    string `json:"challenge"`
+	Steps   int    `json:"steps,omitempty"`
+	At      int64  `json:"at,omitempty"` // by the server's clock, in Unix milliseconds
+}
+
+func (e Won) refusal(c *Class) error {
+	return cmp.Or(c.needStudent(e.Student), refuseIf(e.Link == "" || e.Steps < 0, errMalformed))
+}
+
+func (e Won) apply(c *Class) {
+	s := c.Student(e.Student)
 	if !s.isBestWin(e) {
 		return
 	}
 	at := e.At
-	if earlier, won := s.Wins[e.Challenge]; won {
+	if earlier, won := s.Wins[e.Task]; won {
 		at = earlier.At // a better win after the deadline must not make the work late
 	}
-	s.Wins[e.Challenge] = Win{e.Link, e.Steps, s.Hints[e.Challenge], at, order}
+	s.Wins[e.Task] = Win{e.Link, e.Steps, s.Hints[e.Task], at, c.events}
 }

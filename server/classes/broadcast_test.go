@@ -30,7 +30,7 @@ func TestAStepIsRenderedAndPackedOnceForEachLanguage(t *testing.T) {
 	check(err)
 	instructor, err := registry.Authenticate(ctx, class)
 	check(err)
-	check(instructor.Record(ctx, classroom.Event{Kind: classroom.Shown, Link: "/lessons/token?step=3", Lesson: "token"}))
+	check(instructor.Record(ctx, classroom.Shown{Link: "/lessons/token?step=3", Lesson: "token"}))
 
 	screens, messages := map[*web.Panels]bool{}, map[*byte]bool{}
 	for _, name := range []string{"Ann", "Bob", "李雷"} {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/classroom/homework"
-	"github.com/locklab-dev/locklab/internal/classroom/roster"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/server/site"
 	"github.com/locklab-dev/locklab/web/classpage"
@@ -76,7 +75,7 @@ func (s *Handlers) assign(c echo.Context, member classroom.Member) (err error) {
 	if a.Items, err = s.items(c.Request().Context(), c.Request().PostForm["item"], old.Items); err != nil {
 		return err
 	}
-	return done(c, member.Record(c.Request().Context(), classroom.Event{Kind: classroom.Assigned, Assignment: &a}))
+	return done(c, member.Record(c.Request().Context(), classroom.Assigned{Assignment: &a}))
 }
 
 // items keeps those that were set before just as they are.
@@ -104,26 +103,4 @@ func done(c echo.Context, err error) error {
 		return err
 	}
 	return c.NoContent(http.StatusNoContent)
-}
-
-func (s *Handlers) rosterPage(c echo.Context, member classroom.Member) error {
-	return site.Show(c, http.StatusOK, classpage.Roster(s.visit(c, member), classpage.RosterForm{}))
-}
-
-// setRoster shows what it understood, and saves only when the same text comes back confirmed.
-func (s *Handlers) setRoster(c echo.Context, member classroom.Member) error {
-	form, status := classpage.RosterForm{Text: c.FormValue("roster")}, http.StatusOK
-	reading, err := roster.Read(form.Text)
-	if err == nil && c.FormValue("save") != "" {
-		if err = member.Record(c.Request().Context(), classroom.Event{Kind: classroom.RosterSet, Roster: reading.Students}); err == nil {
-			return c.Redirect(http.StatusSeeOther, "/teach/class/roster?"+asField+"="+member.Code)
-		}
-	}
-	if err == nil {
-		form.Reading = &reading
-	} else {
-		problem := s.Explain(err, site.ReaderOf(c).Lang)
-		form.Problem, status = problem.Message, problem.Status
-	}
-	return site.Show(c, status, classpage.Roster(s.visit(c, member), form))
 }

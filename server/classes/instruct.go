@@ -16,60 +16,66 @@ import (
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
-// instruction is a press of one of the instructor's buttons.
-type instruction struct {
-	kind  classroom.Kind
-	value string
-	// The rest says what the press was aimed at. Where a form leaves it out, the
-	// instruction applies to the class as it is now.
-	poll int    // the poll to close or clear, or the id that a new one will have
-	link string // the step that the tab shows
-	form url.Values
-}
-
-// instruct answers a repeated or outdated press like any other, though it does
-// nothing. The page then asks for the class's present state.
+// instruct carries out a press of one of the instructor's buttons. It answers a repeated or outdated
+// press like any other, though it does nothing. The page then asks for the class's present state.
 func (s *Handlers) instruct(c echo.Context, member classroom.Member) error {
-	poll, err := strconv.Atoi(cmp.Or(c.FormValue("poll"), "0"))
+	form, err := c.FormParams()
 	if err != nil {
 		return i18n.NewError("error.request")
 	}
-	in := instruction{classroom.Kind(c.FormValue("kind")), c.FormValue("value"), poll, c.FormValue("link"), c.Request().Form}
-	if err = s.carryOut(c.Request().Context(), member, in); errors.Is(err, classroom.ErrStale) {
+	if err = s.carryOut(c.Request().Context(), member, form); errors.Is(err, classroom.ErrStale) {
 		err = nil
 	}
 	return done(c, err)
 }
 
-func (s *Handlers) carryOut(ctx context.Context, member classroom.Member, in instruction) (err error) {
-	e := classroom.Event{Kind: in.kind}
-	switch in.kind {
-	case classroom.CalledBack, classroom.LoadShown:
-	case classroom.PollOpened:
-		return s.openPoll(ctx, member, in)
-	case classroom.PollShown, classroom.PollCleared, classroom.PollSettled:
-		e.Poll = in.poll
-	case classroom.JoiningSet, classroom.HidingSet:
-		e.On = in.value == "true"
-	case classroom.Removed, classroom.Readmitted:
-		e.Student, _ = strconv.Atoi(in.value) // 0 is nobody, and is refused
-	case classroom.RaceSet:
-		e.Ends = in.form.Get("race")
-		if e.Challenge = in.value; in.value != "" {
-			err = s.checkTask(in.value)
-		}
+// carryOut reads the form's kind and value. Its poll, race and link say what the press was
+// aimed at. Where a form leaves those out, the press applies to the class as it is now.
+func (s *Handlers) carryOut(ctx context.Context, member classroom.Member, form url.Values) error {
+	poll, err := strconv.Atoi(cmp.Or(form.Get("poll"), "0"))
+	if err != nil {
+		return i18n.NewError("error.request")
+	}
+	value := form.Get("value")
+	student, _ := strconv.Atoi(value) // 0 is nobody, and is refused
+	e := classroom.OfKind(form.Get("kind"))
+	switch e.(type) {
 	case classroom.Shown:
-		return s.showText(ctx, member, in.value)
+		return s.showText(ctx, member, value)
+	case classroom.PlanStepped:
+		return s.stepPlan(ctx, member, form.Get("plan"), value)
+	case classroom.PollOpened:
+		return s.openPoll(ctx, member, poll, form)
+	case classroom.CalledBack, classroom.LoadShown:
+	case classroom.PollShown:
+		e = classroom.PollShown{Poll: poll}
+	case classroom.PollSettled:
+		e = classroom.PollSettled{Poll: poll}
+	case classroom.PollCleared:
+		e = classroom.PollCleared{Poll: poll}
+	case classroom.JoiningSet:
+		e = classroom.JoiningSet{Open: value == "true"}
+	case classroom.HidingSet:
+		e = classroom.HidingSet{Hiding: value == "true"}
+	case classroom.Removed:
+		e = classroom.Removed{Student: student}
+	case classroom.Readmitted:
+		e = classroom.Readmitted{Student: student}
+	case classroom.Unassigned:
+		e = classroom.Unassigned{ID: value}
+	case classroom.PlanRemoved:
+		e = classroom.PlanRemoved{ID: value}
+	case classroom.RaceSet:
+		if e = (classroom.RaceSet{Task: value, Ends: form.Get("race")}); value != "" {
+			err = s.checkTask(value)
+		}
 	case classroom.TabShown:
-		if e.Key = in.value; !slices.Contains([]string{"code", "lua", "diff"}, in.value) {
+		if e = (classroom.TabShown{Tab: value}); !slices.Contains([]string{"code", "lua", "diff"}, value) {
 			err = i18n.NewError("error.request")
 		}
 	case classroom.Named:
-		e.Name, err = classroom.CleanTitle(in.value)
-	case classroom.Unassigned, classroom.PlanRemoved:
-		e.Key = in.value
-	case classroom.PlanStepped:
-		return s.stepPlan(ctx, member, in.form.Get("plan"), in.value)
+		value, err = classroom.CleanTitle(value)
+		e = classroom.Named{Name: value}
 	default:
 		err = i18n.NewError("error.request")
 	}
@@ -89,17 +95,17 @@ func (s *Handlers) showText(ctx context.Context, member classroom.Member, link s
 
 // openPoll puts a question to a vote, at the step that the tab shows. If another tab has
 // moved the class elsewhere, it first brings the class to this one's step.
-func (s *Handlers) openPoll(ctx context.Context, member classroom.Member, in instruction) error {
-	var next int
-	member.View(func(class *classroom.Class) { next, in.link = class.NextPoll(), cmp.Or(in.link, class.Link) })
-	if in.poll != 0 && in.poll != next {
+func (s *Handlers) openPoll(ctx context.Context, member classroom.Member, poll int, form url.Values) error {
+	next, link := 0, form.Get("link")
+	member.View(func(class *classroom.Class) { next, link = class.NextPoll(), cmp.Or(link, class.Link) })
+	if poll != 0 && poll != next {
 		return classroom.ErrStale
 	}
-	session, err := s.Player.OpenStored(ctx, in.link)
+	session, err := s.Player.OpenStored(ctx, link)
 	if err != nil {
 		return err
 	}
-	question, err := questionFor(member, in, session)
+	question, err := questionFor(member, form, link, session)
 	if err != nil {
 		return err
 	}
@@ -110,14 +116,14 @@ func (s *Handlers) openPoll(ctx context.Context, member classroom.Member, in ins
 		return err
 	}
 	question.Link = session.Link.String()
-	return member.Record(ctx, classroom.Event{Kind: classroom.PollOpened, Poll: next, Question: question})
+	return member.Record(ctx, classroom.PollOpened{Poll: next, Question: question})
 }
 
-// questionFor returns the one that the instruction's value names, or else the step's own. It is nil if there is none.
-func questionFor(member classroom.Member, in instruction, session *play.Session) (q *classroom.Question, err error) {
-	switch in.value {
+// questionFor returns the one that the form's value names, or else the step's own. It is nil if there is none.
+func questionFor(member classroom.Member, form url.Values, link string, session *play.Session) (q *classroom.Question, err error) {
+	switch form.Get("value") {
 	case "own":
-		return classroom.OwnQuestion(in.form.Get("question"), in.form.Get("choices"), in.form.Get("right"))
+		return classroom.OwnQuestion(form.Get("question"), form.Get("choices"), form.Get("right"))
 	case "prepared":
 		member.View(func(class *classroom.Class) {
 			if prepared := class.Prepared(); prepared != nil {
@@ -126,7 +132,7 @@ func questionFor(member classroom.Member, in instruction, session *play.Session)
 		})
 	case "again":
 		member.View(func(class *classroom.Class) {
-			if class.Poll != nil && class.Poll.Link == in.link {
+			if class.Poll != nil && class.Poll.Link == link {
 				q = new(class.Poll.Question)
 			}
 		})

@@ -128,7 +128,7 @@ func moveStep(c echo.Context, member classroom.Member) error {
 
 // stepPlan shows one of a plan's steps to the class. With no plan, it stops teaching any.
 func (s *Handlers) stepPlan(ctx context.Context, member classroom.Member, id, place string) error {
-	e := classroom.Event{Kind: classroom.PlanStepped, Key: id}
+	e := classroom.PlanStepped{Plan: id}
 	if id != "" {
 		plan, err := s.plan(member, i18n.English, id)
 		if e.Step, _ = strconv.Atoi(place); err != nil || e.Step < 0 || e.Step >= len(plan.Steps) {

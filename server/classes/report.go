@@ -2,6 +2,7 @@ package classes
 
 import (
 	"context"
+	"time"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course/play"
@@ -34,7 +35,7 @@ func (r *Reporter) Before(ctx context.Context, session *play.Session, request pl
 	if r.member == nil || r.member.IsInstructor() || challenge == nil || request.Op != "hint" {
 		return nil
 	}
-	return r.member.RecordOnce(ctx, classroom.Event{Kind: classroom.Hinted, Student: r.member.Student, Challenge: challenge.ID, Hints: classroom.MoveHint})
+	return r.member.RecordOnce(ctx, classroom.Hinted{Student: r.member.Student, Task: challenge.ID, Hints: classroom.MoveHint})
 }
 
 // After is called after each request. One that leaves the page at the same step, such
@@ -73,11 +74,20 @@ func (r *Reporter) recordWin(ctx context.Context, session *play.Session) error {
 
 // show moves the class to a link. It stores nothing if that would change nothing.
 func show(ctx context.Context, member classroom.Member, link play.Link) error {
-	e := classroom.Event{Kind: classroom.Shown, Link: link.String(), Lesson: link.Lesson.ID, On: link.ShowsFixed()}
+	e := classroom.Shown{Link: link.String(), Lesson: link.Lesson.ID, Fixed: link.ShowsFixed()}
 	already := false
 	member.View(func(class *classroom.Class) { already = class.Link == e.Link && !class.AtLoad })
 	if already {
 		return nil
 	}
 	return member.Record(ctx, e)
+}
+
+func recordWin(ctx context.Context, member classroom.Member, task, link string, steps int) error {
+	win := classroom.Won{Student: member.Student, Task: task, Link: link, Steps: steps, At: time.Now().UnixMilli()}
+	counts := false
+	if member.View(func(class *classroom.Class) { counts = class.WouldCount(win) }); !counts {
+		return nil
+	}
+	return member.Record(ctx, win)
 }

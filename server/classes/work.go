@@ -73,7 +73,7 @@ func (s *Handlers) takeAnswer(ctx context.Context, member classroom.Member, key,
 	if !ok || !slices.Contains(homework.QuestionOf(session, asked).Choices, choice) {
 		return "", i18n.NewError("error.request")
 	}
-	e := classroom.Event{Kind: classroom.Answered, Student: member.Student, Key: key, Choice: choice, On: asked.Right.ID == choice, At: time.Now().UnixMilli()}
+	e := classroom.Answered{Student: member.Student, Question: key, Choice: choice, Right: asked.Right.ID == choice, At: time.Now().UnixMilli()}
 	if own := session.Link.String(); own != set.Link {
 		e.Link = own
 	}
@@ -97,7 +97,7 @@ func (s *Handlers) takeHints(ctx context.Context, member classroom.Member, task,
 	if err := s.checkTask(task); err != nil {
 		return err
 	}
-	return member.RecordOnce(ctx, classroom.Event{Kind: classroom.Hinted, Student: member.Student, Challenge: task, Hints: hints})
+	return member.RecordOnce(ctx, classroom.Hinted{Student: member.Student, Task: task, Hints: hints})
 }
 
 func (s *Handlers) checkTask(task string) (err error) {
@@ -145,14 +145,5 @@ func RecordJudged(ctx context.Context, member *classroom.Member, e *course.Exerc
 	if result.Passes(e) {
 		return recordWin(ctx, *member, task, exercise.Link(e, src).String(), 0)
 	}
-	return member.RecordOnce(ctx, classroom.Event{Kind: classroom.Missed, Student: member.Student, Challenge: task, Key: e.Goals[result.Met].ID})
-}
-
-func recordWin(ctx context.Context, member classroom.Member, task, link string, steps int) error {
-	win := classroom.Event{Kind: classroom.Won, Student: member.Student, Challenge: task, Link: link, Steps: steps, At: time.Now().UnixMilli()}
-	counts := false
-	if member.View(func(class *classroom.Class) { counts = class.WouldCount(win) }); !counts {
-		return nil
-	}
-	return member.Record(ctx, win)
+	return member.RecordOnce(ctx, classroom.Missed{Student: member.Student, Task: task, Goal: e.Goals[result.Met].ID})
 }

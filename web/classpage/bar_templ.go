@@ -318,7 +318,7 @@ func classBar(s barData, socket string) templ.Component {
 	})
 }
 
-func instruct(label string, kind classroom.Kind, value string) templ.Component {
+func instruct(label string, kind classroom.Event, value string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -340,9 +340,9 @@ func instruct(label string, kind classroom.Kind, value string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var20 string
-		templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(kind)).Resolve(ctx)
+		templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(classroom.KindOf(kind)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 47, Col: 51}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 47, Col: 61}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var20)
 		if templ_7745c5c3_Err != nil {
@@ -355,7 +355,7 @@ func instruct(label string, kind classroom.Kind, value string) templ.Component {
 		var templ_7745c5c3_Var21 string
 		templ_7745c5c3_Var21, templ_7745c5c3_Err = templruntime.NewAttributeExpression(value).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 47, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 47, Col: 82}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var21)
 		if templ_7745c5c3_Err != nil {
@@ -368,7 +368,7 @@ func instruct(label string, kind classroom.Kind, value string) templ.Component {
 		var templ_7745c5c3_Var22 string
 		templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(label)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 47, Col: 82}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 47, Col: 92}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 		if templ_7745c5c3_Err != nil {
@@ -384,7 +384,7 @@ func instruct(label string, kind classroom.Kind, value string) templ.Component {
 
 // pollButton names the poll that it acts on, so that a repeated or late press does
 // nothing. The primary one is what the vote most likely needs next.
-func pollButton(label string, kind classroom.Kind, value string, poll int, primary bool) templ.Component {
+func pollButton(label string, kind classroom.Event, value string, poll int, primary bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -428,9 +428,9 @@ func pollButton(label string, kind classroom.Kind, value string, poll int, prima
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var26 string
-			templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(kind)).Resolve(ctx)
+			templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression(classroom.KindOf(kind)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 53, Col: 90}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 53, Col: 100}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var26)
 			if templ_7745c5c3_Err != nil {
@@ -443,7 +443,7 @@ func pollButton(label string, kind classroom.Kind, value string, poll int, prima
 			var templ_7745c5c3_Var27 string
 			templ_7745c5c3_Var27, templ_7745c5c3_Err = templruntime.NewAttributeExpression(value).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 53, Col: 111}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 53, Col: 121}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var27)
 			if templ_7745c5c3_Err != nil {
@@ -456,7 +456,7 @@ func pollButton(label string, kind classroom.Kind, value string, poll int, prima
 			var templ_7745c5c3_Var28 string
 			templ_7745c5c3_Var28, templ_7745c5c3_Err = templruntime.NewAttributeExpression(poll).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 53, Col: 130}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 53, Col: 140}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var28)
 			if templ_7745c5c3_Err != nil {
@@ -483,7 +483,7 @@ func pollButton(label string, kind classroom.Kind, value string, poll int, prima
 		var templ_7745c5c3_Var29 string
 		templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(label)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 53, Col: 140}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/classpage/bar.templ`, Line: 53, Col: 150}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var29))
 		if templ_7745c5c3_Err != nil {
@@ -602,7 +602,7 @@ func instructorBar(s barData) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = instruct(s.Say("class.call"), classroom.CalledBack, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = instruct(s.Say("class.call"), classroom.CalledBack{}, "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -791,12 +791,12 @@ func voteControls(s barData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pollButton(s.Say("vote.show"), classroom.PollShown, "", s.poll.ID, true).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pollButton(s.Say("vote.show"), classroom.PollShown{}, "", s.poll.ID, true).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case s.atPoll():
-			templ_7745c5c3_Err = pollButton(s.Say("vote.again"), classroom.PollOpened, "again", next, false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pollButton(s.Say("vote.again"), classroom.PollOpened{}, "again", next, false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -805,20 +805,20 @@ func voteControls(s barData) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		case s.onShow != nil:
-			templ_7745c5c3_Err = pollButton(s.Say("vote.open"), classroom.PollOpened, "", next, true).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pollButton(s.Say("vote.open"), classroom.PollOpened{}, "", next, true).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if s.class.Poll != nil {
-			templ_7745c5c3_Err = pollButton(s.Say("vote.clear"), classroom.PollCleared, "", s.class.Poll.ID, false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pollButton(s.Say("vote.clear"), classroom.PollCleared{}, "", s.class.Poll.ID, false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if !s.voting() {
 			if prepared := s.class.Prepared(); prepared != nil && (s.poll == nil || s.poll.Key != prepared.Key) {
-				templ_7745c5c3_Err = pollButton(s.Say("own.prepared"), classroom.PollOpened, "prepared", next, true).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pollButton(s.Say("own.prepared"), classroom.PollOpened{}, "prepared", next, true).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -914,7 +914,7 @@ func settleButton(s barData, b *pollView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		case b.Right != "" && !b.Settled:
-			templ_7745c5c3_Err = pollButton(s.Say("vote.settle"), classroom.PollSettled, "", b.ID, true).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pollButton(s.Say("vote.settle"), classroom.PollSettled{}, "", b.ID, true).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1014,17 +1014,17 @@ func hidingSwitch(s barData) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		switch {
 		case !s.class.Hiding:
-			templ_7745c5c3_Err = instruct(s.Say("class.hide"), classroom.HidingSet, "true").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = instruct(s.Say("class.hide"), classroom.HidingSet{}, "true").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case s.class.Hides(s.class.Lesson):
-			templ_7745c5c3_Err = instruct(s.Say("class.reveal"), classroom.HidingSet, "false").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = instruct(s.Say("class.reveal"), classroom.HidingSet{}, "false").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		default:
-			templ_7745c5c3_Err = instruct(s.Say("class.reveal-others"), classroom.HidingSet, "false").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = instruct(s.Say("class.reveal-others"), classroom.HidingSet{}, "false").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1033,7 +1033,7 @@ func assignmentsPage(v Visit, class *classroom.Class) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = instruction(v, classroom.Unassigned, a.ID, v.Say("homework.remove.sure", "title", a.Title)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var57), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = instruction(v, classroom.Unassigned{}, a.ID, v.Say("homework.remove.sure", "title", a.Title)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var57), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -152,16 +152,16 @@ func (v *Visitor) Join(code, name string) *Visitor {
 }
 
 // Instruct presses one of the instructor's buttons.
-func (v *Visitor) Instruct(kind classroom.Kind, value string) {
+func (v *Visitor) Instruct(kind, value string) {
 	v.t.Helper()
-	v.Post("/teach/class/do", "kind", string(kind), "value", value).Want(http.StatusNoContent)
+	v.Post("/teach/class/do", "kind", kind, "value", value).Want(http.StatusNoContent)
 }
 
 // OpenPoll takes the class to QuestionLink, and opens a vote there.
 func (v *Visitor) OpenPoll() {
 	v.t.Helper()
-	v.Instruct(classroom.Shown, QuestionLink)
-	v.Instruct(classroom.PollOpened, "")
+	v.Instruct("shown", QuestionLink)
+	v.Instruct("poll-opened", "")
 }
 
 // The first lesson's first question, and two of its choices.

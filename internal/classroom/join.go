@@ -1,0 +1,90 @@
+package classroom
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/locklab-dev/locklab/internal/i18n"
+)
+
+var errClosed = i18n.NewError("class.error.closed")
+
+// JoiningSet opens or closes the class to new students.
+type JoiningSet struct {
+	Open bool `json:"on,omitempty"`
+}
+
+func (JoiningSet) refusal(*Class) error { return nil }
+func (e JoiningSet) apply(c *Class)     { c.Closed = !e.Open }
+
+// Joined adds a student, whose id is the next one.
+type Joined struct {
+	Hash   string `json:"hash"` // of their pass
+	Name   string `json:"name"`
+	Number string `json:"number,omitempty"`
+}
+
+func (e Joined) refusal(c *Class) error {
+	switch {
+	case c.knowsPass(e.Hash):
+		return ErrStale
+	case c.Closed:
+		return errClosed
+	case c.numberTaken(e.Number):
+		return errNumberTaken
+	case len(c.Students) >= MaxStudents:
+		return overLimit("class.error.full", MaxStudents)
+	}
+	return nil
+}
+
+func (e Joined) apply(c *Class) {
+	student := &Student{ID: len(c.Students) + 1, Name: e.Name, Wins: map[string]Win{}, Hints: map[string]int{}, Answers: map[string]Answer{}}
+	c.Students, c.byHash[e.Hash] = append(c.Students, student), student
+	c.giveNumber(student, e.Number)
+}
+
+func (c *Class) knowsPass(hash string) bool { return hash != "" && c.byHash[hash] != nil }
+
+// Join adds a student, given the code, the name and any number as they were typed. browser is a
+// secret of the student's browser, or "". Joining again with the same secret and name
+// returns the same student, even if the two requests overlap or go to two servers.
+func (reg *Registry) Join(ctx context.Context, typedCode, typedName, typedNumber, browser string) (Pass, error) {
+	name, err := CleanName(typedName)
+	if err != nil {
+		return "", err
+	}
+	room, err := reg.room(ctx, CleanCode(typedCode))
+	if err != nil {
+		return "", err
+	}
+	who := Enrolled{Name: name}
+	room.View(func(c *Class) {
+		if len(c.Roster) > 0 {
+			who, err = c.enrolled(typedNumber, name)
+		}
+	})
+	if err != nil {
+		return "", err
+	}
+	pass := newPass(room.Code)
+	if browser != "" {
+		pass = derivedPass(room.Code, browser+" "+nameKey(name)+NumberKey(who.Number))
+	}
+	room.View(func(c *Class) {
+		// A student who was removed may join afresh, but does not get the old pass back.
+		for c.byHash[pass.hash()] != nil && c.byHash[pass.hash()].Removed {
+			pass = derivedPass(room.Code, browser+" "+string(pass))
+		}
+	})
+	joining := Joined{Name: who.Name, Number: who.Number, Hash: pass.hash()}
+	if err := room.RecordOnce(ctx, joining); err != nil {
+		return "", err
+	}
+	room.View(func(c *Class) {
+		if c.byHash[joining.Hash] == nil { // another request took the number first, or closed joining
+			err = cmp.Or[error](c.refusal(joining), errClosed)
+		}
+	})
+	return pass, err
+}
