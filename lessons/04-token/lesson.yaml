@@ -45,7 +45,7 @@ java:
 sources:
   - {title: "Redis: Distributed locks", url: "https://redis.io/docs/latest/develop/clients/patterns/distributed-locks/"}
   - title: "Redisson: RedissonBaseLock.java"
-    url: https://github.com/redisson/redisson/blob/00d758eb9310839415c23bf3a26fd72496387163/redisson/src/main/java/org/redisson/RedissonBaseLock.java
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/RedissonBaseLock.java
 buggy: atomic
 fixed: token
 

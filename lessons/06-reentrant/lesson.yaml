@@ -42,9 +42,9 @@ java:
 
     **坑**：每次 `lock()` 都要在 `finally` 里配一次 `unlock()`，少一次，计数就归不了零。另外重入认的是线程：把内层调用丢进线程池再等它，它对这把锁来说就是外人。
 sources:
-  - {title: "Redisson: Distributed locks and synchronizers", url: "https://github.com/mrniko/redisson/wiki/8.-distributed-locks-and-synchronizers"}
+  - {title: "Redisson: Locks and synchronizers", url: "https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/docs/data-and-services/locks-and-synchronizers.md"}
   - title: "Redisson: RedissonLock.java"
-    url: https://github.com/redisson/redisson/blob/0223f1fc5ee2c2e45e9b3a001b9fc67e17e001b8/redisson/src/main/java/org/redisson/RedissonLock.java
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/RedissonLock.java
 buggy: lua+nested
 fixed: reentrant+nested
 

@@ -42,9 +42,11 @@ java:
 
     **坑**：一旦指定了 leaseTime，看门狗就不启动。`lock(10, SECONDS)` 和 `tryLock(5, 10, SECONDS)` 都会在 10 秒后过期，不管业务做没做完。既想限制等待时间又要自动续期，请用 `tryLock(5, SECONDS)`，这里唯一的数字是等待时间。
 sources:
-  - {title: "Redisson: Distributed locks and synchronizers", url: "https://github.com/mrniko/redisson/wiki/8.-distributed-locks-and-synchronizers"}
+  - {title: "Redisson: Locks and synchronizers", url: "https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/docs/data-and-services/locks-and-synchronizers.md"}
   - title: "Redisson: RedissonLock.java"
-    url: https://github.com/redisson/redisson/blob/0223f1fc5ee2c2e45e9b3a001b9fc67e17e001b8/redisson/src/main/java/org/redisson/RedissonLock.java
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/RedissonLock.java
+  - title: "Redisson: RenewalTask.java"
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/renewal/RenewalTask.java
 buggy: reentrant
 fixed: renewal
 

@@ -50,8 +50,10 @@ java:
 
     **坑**：`unlock()` 用的也是当前线程。在别的线程上的 `CompletableFuture` 回调里调用它，会抛 `IllegalMonitorStateException`。请把 ID 存下来，改用 `unlockAsync(threadId)`。
 sources:
-  - title: "Redisson: RedissonBaseLock.java"
-    url: https://github.com/redisson/redisson/blob/00d758eb9310839415c23bf3a26fd72496387163/redisson/src/main/java/org/redisson/RedissonBaseLock.java
+  - title: "Redisson: RedissonLock.java"
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/RedissonLock.java
+  - title: "Redisson: LockTask.java"
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/renewal/LockTask.java
   - {title: "Redis: Distributed locks", url: "https://redis.io/docs/latest/develop/clients/patterns/distributed-locks/"}
   - title: "Redis: WAIT"
     url: https://github.com/redis/redis-doc/blob/1e785363969ab86cfad455ae9621a5576c896235/commands/wait.md

@@ -46,9 +46,9 @@ java:
     **坑**：`lock()` 会无限期地等。`tryLock(waitTime, unit)` 超时就放弃并返回 `false`，这个返回值一定要判断。
 sources:
   - {title: "Redis: SET", url: "https://redis.io/commands/set/"}
-  - {title: "Redisson: Distributed locks and synchronizers", url: "https://github.com/mrniko/redisson/wiki/8.-distributed-locks-and-synchronizers"}
+  - {title: "Redisson: Locks and synchronizers", url: "https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/docs/data-and-services/locks-and-synchronizers.md"}
   - title: "Redisson: RedissonLock.java"
-    url: https://github.com/redisson/redisson/blob/0223f1fc5ee2c2e45e9b3a001b9fc67e17e001b8/redisson/src/main/java/org/redisson/RedissonLock.java
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/RedissonLock.java
 measures: [depth, sent, waited]
 buggy: recursive
 fixed: atomic

@@ -42,8 +42,10 @@ java:
 
     **坑**：每个 `java.util.Timer` 都会启动自己的线程，每次续期都 `new Timer()`，堆起来的就不只是定时器了。应当共用一个 `ScheduledExecutorService`，保存好 `ScheduledFuture`，在 `unlock()` 里 `cancel`。
 sources:
-  - title: "Redisson: RedissonBaseLock.java"
-    url: https://github.com/redisson/redisson/blob/00d758eb9310839415c23bf3a26fd72496387163/redisson/src/main/java/org/redisson/RedissonBaseLock.java
+  - title: "Redisson: RenewalTask.java"
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/renewal/RenewalTask.java
+  - title: "Redisson: LockTask.java"
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/renewal/LockTask.java
   - {title: "Redisson: a report of renewal that outlives unlock()", url: "https://github.com/redisson/redisson/issues/7272"}
 measures: [timers, sent]
 buggy: renewal

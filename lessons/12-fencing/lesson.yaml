@@ -73,9 +73,9 @@ sources:
   - {title: "Redis: Distributed locks", url: "https://redis.io/docs/latest/develop/clients/patterns/distributed-locks/"}
   - {title: "etcd: Notes on the usage of lock and lease", url: "https://etcd.io/docs/v3.5/learning/why/#notes-on-the-usage-of-lock-and-lease"}
   - title: "Redisson: Locks and synchronizers"
-    url: https://github.com/redisson/redisson/blob/2047a4f9137cbed3a90d14651b24aae72ce7e7e7/docs/data-and-services/locks-and-synchronizers.md
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/docs/data-and-services/locks-and-synchronizers.md
   - title: "Redisson: RedissonFencedLock.java"
-    url: https://github.com/redisson/redisson/blob/0482efe14713f6ef660cccbd66118154d72f1425/redisson/src/main/java/org/redisson/RedissonFencedLock.java
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/RedissonFencedLock.java
 buggy: renewal
 fixed: fencing
 

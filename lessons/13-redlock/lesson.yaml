@@ -82,9 +82,9 @@ sources:
   - {title: "Martin Kleppmann: How to do distributed locking", url: "https://martin.kleppmann.com/2016/02/08/how-to-do-distributed-locking.html"}
   - {title: "antirez: Is Redlock safe?", url: "http://antirez.com/news/101"}
   - title: "Redisson: Locks and synchronizers"
-    url: https://github.com/redisson/redisson/blob/2047a4f9137cbed3a90d14651b24aae72ce7e7e7/docs/data-and-services/locks-and-synchronizers.md
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/docs/data-and-services/locks-and-synchronizers.md
   - title: "Redisson: CommandAsyncService.java"
-    url: https://github.com/redisson/redisson/blob/master/redisson/src/main/java/org/redisson/command/CommandAsyncService.java
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/command/CommandAsyncService.java
 buggy: renewal
 fixed: redlock
 

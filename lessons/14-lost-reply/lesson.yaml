@@ -47,7 +47,7 @@ closing:
 
     **Still awkward:** a repeated release finds no key, and reports "not held" although it worked. Log that error, and do not undo the sale.
 
-    From the field: [one `tryLock`, a hold count of 2, in Redisson](https://github.com/redisson/redisson/issues/7367).
+    From the field: [one `tryLock`, a hold count of 2, in Redisson's replicated mode](https://github.com/redisson/redisson/issues/7367).
   zh: |
     收不到回复，客户端就无从知道命令有没有执行，而 go-redis 默认会重发。加 1 做了两次，就多出一层没人释放的锁，看门狗还会给它永远续期。
 
@@ -55,23 +55,23 @@ closing:
 
     **还差什么**：解锁被重发时，第二次找不到 key，明明成功了却报“未持有锁”。这个错误记日志就好，别因此回滚业务。
 
-    真实案例：[Redisson 一次 `tryLock`，重入计数却是 2](https://github.com/redisson/redisson/issues/7367)。
+    真实案例：[Redisson 在 replicated 模式下一次 `tryLock`，重入计数却是 2](https://github.com/redisson/redisson/issues/7367)。
   en.java: |
-    A client that hears nothing cannot know whether its command ran, and Lettuce and Redisson by default send it again. Adding 1 twice leaves a hold that nobody will release, and the timer renews it for ever.
+    A client that hears nothing cannot know whether its command ran, and Lettuce by default sends it again once it has reconnected. Adding 1 twice leaves a hold that nobody will release, and the timer renews it for ever.
 
     **Fixed:** the caller counts its holds, and the script *sets* that number. Twice is the same as once.
 
     **Still awkward:** a repeated release finds no key, and reports "not held" although it worked. Log that error, and do not undo the sale.
 
-    From the field: [one `tryLock`, a hold count of 2, in Redisson](https://github.com/redisson/redisson/issues/7367).
+    From the field: [one `tryLock`, a hold count of 2, in Redisson's replicated mode](https://github.com/redisson/redisson/issues/7367).
   zh.java: |
-    收不到回复，客户端就无从知道命令有没有执行，而 Lettuce 和 Redisson 默认都会重发。加 1 做了两次，就多出一层没人释放的锁，看门狗还会给它永远续期。
+    收不到回复，客户端就无从知道命令有没有执行，而 Lettuce 默认会在重连后重发。加 1 做了两次，就多出一层没人释放的锁，看门狗还会给它永远续期。
 
     **修好了什么**：重入层数由调用方自己记，脚本直接把它写进去。执行两次和一次效果相同，这就是幂等。
 
     **还差什么**：解锁被重发时，第二次找不到 key，明明成功了却报“未持有锁”。这个错误记日志就好，别因此回滚业务。
 
-    真实案例：[Redisson 一次 `tryLock`，重入计数却是 2](https://github.com/redisson/redisson/issues/7367)。
+    真实案例：[Redisson 在 replicated 模式下一次 `tryLock`，重入计数却是 2](https://github.com/redisson/redisson/issues/7367)。
 change:
   text:
     en: "The caller counts its holds, and the script sets that number and no longer adds to it."
@@ -80,11 +80,11 @@ change:
 challenge: counted-twice
 java:
   en: |
-    Redisson's acquire script counts with `hincrby` too. One report, on 3.52.0 in replicated mode, has the script resent after a timeout, and `getHoldCount()` at 2 after one `tryLock`.
+    Redisson's acquire script counts with `hincrby` too, so since 3.37.0 it is not resent to a single server. In replicated mode it still can be: one report, on 3.52.0, has a resend after a timeout, and `getHoldCount()` at 2 after one `tryLock`.
 
     **The trap:** a timeout does not mean that the command failed. If you catch one and lock again on the same thread, you may be re-entering.
   zh: |
-    Redisson 的加锁脚本同样用 `hincrby` 计数。有人报告，3.52.0 在 replicated 模式下会在超时后重发脚本，一次 `tryLock` 之后 `getHoldCount()` 就成了 2。
+    Redisson 的加锁脚本同样用 `hincrby` 计数，所以从 3.37.0 起，单机模式下它不会被重发。replicated 模式下仍有可能：有人报告，3.52.0 在超时后重发了脚本，一次 `tryLock` 之后 `getHoldCount()` 就成了 2。
 
     **坑**：超时不等于没执行。捕获超时异常后在同一个线程里再次加锁，很可能就变成了重入。
 sources:
@@ -92,7 +92,11 @@ sources:
   - {title: "go-redis: a retried SetNX returns false for a new key", url: "https://github.com/redis/go-redis/issues/2985"}
   - {title: "go-redis: MaxRetries, in options.go", url: "https://github.com/redis/go-redis/blob/v9.24.0/options.go"}
   - title: "Redisson: RedissonLock.java"
-    url: https://github.com/redisson/redisson/blob/0223f1fc5ee2c2e45e9b3a001b9fc67e17e001b8/redisson/src/main/java/org/redisson/RedissonLock.java
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/RedissonLock.java
+  - title: "Redisson: syncedEval, in CommandAsyncService.java"
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/command/CommandAsyncService.java
+  - title: "Redisson: the commit, first in 3.37.0, that stops the resend"
+    url: https://github.com/redisson/redisson/commit/85be4d67afa36c793fecbe4362e57b4a99343d23
 buggy: renewal
 fixed: idempotent
 

@@ -76,7 +76,7 @@ sources:
   - title: "Spring Data Redis: ValueOperations.java"
     url: https://github.com/spring-projects/spring-data-redis/blob/01034949d2de4ee359170da300c64553b16c572b/src/main/java/org/springframework/data/redis/core/ValueOperations.java
   - title: "Redisson: RedissonLock.java"
-    url: https://github.com/redisson/redisson/blob/0223f1fc5ee2c2e45e9b3a001b9fc67e17e001b8/redisson/src/main/java/org/redisson/RedissonLock.java
+    url: https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/RedissonLock.java
 buggy: seconds
 fixed: reentrant
 

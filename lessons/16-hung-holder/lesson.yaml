@@ -92,7 +92,7 @@ java:
     **坑**：传了 leaseTime 就没有自动续期，一旦宕机，别人得等到它走完。而且时间到了，也没有谁来中断你的线程。
 sources:
   - {title: "python-redis-lock: set a maximum number of refreshes", url: "https://github.com/ionelmc/python-redis-lock/issues/106"}
-  - {title: "Redisson: Distributed locks and synchronizers", url: "https://github.com/mrniko/redisson/wiki/8.-distributed-locks-and-synchronizers"}
+  - {title: "Redisson: Locks and synchronizers", url: "https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/docs/data-and-services/locks-and-synchronizers.md"}
   - {title: "Redisson: a lease time means no watchdog", url: "https://github.com/redisson/redisson/issues/4405"}
 buggy: renewal
 fixed: capped

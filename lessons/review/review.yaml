@@ -148,7 +148,7 @@ interview:
       zh: 用 hash：字段是持锁者的标识，值是重入次数。加锁脚本加一，解锁脚本减一，减到零才删除。Redisson 就是这么做的。**坑**：重入认的是线程，丢进线程池的任务算外人。
     link: /lessons/reentrant?side=fixed
     keeps: exclusion
-    sources: [&source {title: "Redisson: RedissonLock.java", url: "https://github.com/redisson/redisson/blob/0223f1fc5ee2c2e45e9b3a001b9fc67e17e001b8/redisson/src/main/java/org/redisson/RedissonLock.java"}]
+    sources: [&source {title: "Redisson: RedissonLock.java", url: "https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/redisson/src/main/java/org/redisson/RedissonLock.java"}]
   - id: watchdog
     ask: {en: "How long should the TTL be? What does Redisson's watchdog do?", zh: 过期时间该设多长？Redisson 的看门狗是怎么回事？}
     answer:
@@ -156,7 +156,7 @@ interview:
       zh: 设多长都不对，所以设短一点，再不断续期。Redisson 默认 30 秒，只要持锁进程还活着，每 10 秒重置一次。**坑**：一旦传了 `leaseTime`，看门狗就不启动。
     link: /lessons/renewal?side=fixed
     keeps: stock
-    sources: [&redisson {title: "Redisson: Locks and synchronizers", url: "https://github.com/redisson/redisson/blob/2047a4f9137cbed3a90d14651b24aae72ce7e7e7/docs/data-and-services/locks-and-synchronizers.md"}, *source]
+    sources: [&redisson {title: "Redisson: Locks and synchronizers", url: "https://github.com/redisson/redisson/blob/66863978b4a92093b97c1f8c96f182a77e81d50e/docs/data-and-services/locks-and-synchronizers.md"}, *source]
   - id: timer-thread
     ask: {en: "Your own watchdog raises no error and renews nothing. Why?", zh: 自己写的看门狗不报错，却续不上期，为什么？}
     answer:
