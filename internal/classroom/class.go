@@ -35,7 +35,7 @@ type Class struct {
 	Plan                string
 	PlanStep, PlanMoves int
 
-	instructor   string
+	instructors  []string // the hashes of the instructor's passes
 	byNumber     map[string]*Student
 	setQuestions map[string]Question // those that are homework, by key
 	byHash       map[string]*Student
@@ -72,9 +72,10 @@ func (c *Class) Student(id int) *Student {
 
 func (c *Class) needStudent(id int) error { return refuseIf(c.Student(id) == nil, errNoStudent) }
 
-// refusal adds to an event's own rules the one that holds for all.
+// refusal adds to an event's own rules the one on the length of a log.
+// A log at its limit can still be moved to another server, and its marks be read there.
 func (c *Class) refusal(e Event) error {
-	if c.events >= maxEvents {
+	if _, moved := e.(InstructorAdded); c.events >= maxEvents && !moved {
 		return overLimit("class.error.long", maxEvents)
 	}
 	return e.refusal(c)
@@ -90,8 +91,16 @@ func (Created) refusal(c *Class) error { return refuseIf(c.events > 0, errMalfor
 
 func (e Created) apply(c *Class) {
 	c.raceStarts = map[string]int{}
-	c.instructor, c.byHash, c.byNumber, c.revealed = e.Hash, map[string]*Student{}, map[string]*Student{}, map[string]bool{}
+	c.instructors, c.byHash, c.byNumber, c.revealed = []string{e.Hash}, map[string]*Student{}, map[string]*Student{}, map[string]bool{}
 }
+
+// InstructorAdded gives the instructor one more pass. The earlier ones still work.
+type InstructorAdded struct {
+	Hash string `json:"hash"`
+}
+
+func (InstructorAdded) refusal(*Class) error { return nil }
+func (e InstructorAdded) apply(c *Class)     { c.instructors = append(c.instructors, e.Hash) }
 
 // Named gives the class a name.
 type Named struct {

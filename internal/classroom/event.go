@@ -25,7 +25,7 @@ type Event interface {
 
 // kinds has every event by its name in stored logs, so a released name never changes meaning.
 var kinds = map[string]Event{
-	"created": Created{}, "named": Named{}, "roster-set": RosterSet{},
+	"created": Created{}, "instructor-added": InstructorAdded{}, "named": Named{}, "roster-set": RosterSet{},
 	"joining-set": JoiningSet{}, "joined": Joined{}, "pass-added": PassAdded{}, "removed": Removed{}, "readmitted": Readmitted{},
 	"shown": Shown{}, "tab-shown": TabShown{}, "load-shown": LoadShown{}, "hiding-set": HidingSet{}, "called-back": CalledBack{},
 	"poll-opened": PollOpened{}, "voted": Voted{}, "poll-shown": PollShown{}, "poll-settled": PollSettled{}, "poll-cleared": PollCleared{},
@@ -50,7 +50,7 @@ func OfKind(name string) Event { return kinds[name] }
 // concernsStudents reports whether an event can change the class's bar on a student's page.
 func concernsStudents(e Event) bool {
 	switch e.(type) {
-	case Voted, Joined, Won, Answered, Hinted, Missed, PassAdded, Named, RosterSet, PlanSaved, PlanRemoved, PlanStepped:
+	case Voted, Joined, Won, Answered, Hinted, Missed, PassAdded, InstructorAdded, Named, RosterSet, PlanSaved, PlanRemoved, PlanStepped:
 		return false
 	}
 	return true

@@ -17,6 +17,7 @@ func TestEveryKindIsStoredAsFormat1StoredIt(t *testing.T) {
 	testkit.Must(t, err)
 	unseen := maps.Clone(classroom.Kinds)
 	for _, record := range slices.Concat(sample, strings.Split(strings.TrimSpace(string(term)), "\n"), []string{
+		`{"kind":"instructor-added","hash":"00"}`,
 		`{"kind":"readmitted","student":4}`,
 		`{"kind":"race-set","ends":"orphan"}`,
 		`{"kind":"plan-stepped","key":"MINE","step":2}`,
@@ -40,4 +41,18 @@ func TestAKindFromALaterReleaseIsPassedOver(t *testing.T) {
 	member, err := (&classroom.Registry{Store: log}).Authenticate(t.Context(), instructor)
 	testkit.Must(t, err)
 	want(t, "present", ids(classIn(member.Room).Present()), []int{1, 2})
+}
+
+func TestAnInstructorsNewPassWorksOnceItIsStoredAndSoDoesTheOldOne(t *testing.T) {
+	log := &memoryLog{records: []string{sample[0]}}
+	registry := &classroom.Registry{Store: log}
+	pass, record := classroom.NewInstructorPass(code)
+	_, err := registry.Authenticate(t.Context(), pass)
+	want[error](t, "before it is stored", err, classroom.ErrNotMember)
+	log.records = append(log.records, string(record))
+	for _, pass := range []classroom.Pass{pass, instructor} {
+		member, err := registry.Authenticate(t.Context(), pass)
+		testkit.Must(t, err)
+		want(t, "is the instructor", member.IsInstructor(), true)
+	}
 }

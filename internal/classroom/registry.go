@@ -4,10 +4,10 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -88,6 +88,12 @@ func (reg *Registry) Start(ctx context.Context) (Pass, error) {
 	}
 }
 
+// NewInstructorPass returns a new pass for a class's instructor, and the record that makes it work once it is in the log.
+func NewInstructorPass(code string) (pass Pass, record []byte) {
+	pass = newPass(code)
+	return pass, Encode(InstructorAdded{pass.hash()})
+}
+
 // Authenticate returns who a pass belongs to.
 func (reg *Registry) Authenticate(ctx context.Context, pass Pass) (Member, error) {
 	room, err := reg.room(ctx, pass.Code())
@@ -100,7 +106,7 @@ func (reg *Registry) Authenticate(ctx context.Context, pass Pass) (Member, error
 	member, hash := Member{Room: room}, pass.hash()
 	err = ErrNotMember
 	room.View(func(c *Class) {
-		if subtle.ConstantTimeCompare([]byte(hash), []byte(c.instructor)) == 1 {
+		if slices.Contains(c.instructors, hash) { // how long hashes take to compare says nothing of a pass
 			err = nil
 		} else if student := c.byHash[hash]; student != nil && !student.Removed {
 			member.Student, err = student.ID, nil
