@@ -2,6 +2,7 @@
 
 import { Channel } from "./channel.js";
 import { all, one, patch } from "./dom.js";
+import { submit } from "./forms.js";
 import { wording } from "./preferences.js";
 
 /** The server sends something every 3 s, however quiet the class. */
@@ -83,7 +84,7 @@ function refresh() {
 export function post(address, fields) {
   lastPost = lastPost.then(async () => {
     const slow = setTimeout(() => warn({ slow: bar().sending }), SLOW_MS);
-    const answer = await submit(address, fields);
+    const answer = await submit(address, { ...identity, ...fields }, GIVE_UP_MS);
     clearTimeout(slow);
     const unsentVote = !answer && "choice" in fields ? bar().unsent : "";
     warn({ unsentVote, slow: "" });
@@ -92,28 +93,6 @@ export function post(address, fields) {
     return answer?.ok ?? false;
   });
   return lastPost;
-}
-
-/**
- * @param {string} address
- * @param {Record<string, string>} fields
- * @returns {Promise<{ok: boolean, text: string} | undefined>} undefined if the server did not answer
- */
-async function submit(address, fields) {
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), GIVE_UP_MS);
-  try {
-    const response = await fetch(`${address}?lang=${document.documentElement.lang}`, {
-      method: "POST",
-      body: new URLSearchParams({ ...identity, ...fields }),
-      headers: { Accept: "text/plain" },
-      signal: giveUp.signal,
-    });
-    const fromProxy = response.headers.get("Content-Type")?.startsWith("text/html");
-    return fromProxy ? undefined : { ok: response.ok, text: await response.text() };
-  } catch {
-    return undefined;
-  }
 }
 
 // A phone that slept may hold a socket that looks open and is not.

@@ -1,10 +1,9 @@
+import "./forms.js";
 import "./repeats.js";
 import { bar } from "./bar.js";
 import { on } from "./dom.js";
 import { teach } from "./instructor.js";
 import { attend } from "./student.js";
-
-on("submit", "form[data-confirm]", ({ dataset }, event) => confirm(dataset.confirm) || event.preventDefault());
 
 // The next lesson or challenge opens in the same role as this page.
 on("click", 'a[href^="/lessons/"], a[href^="/challenges/"], a[href^="/exercises/"]', (link) => {

@@ -2,6 +2,7 @@ import { bar, post } from "./bar.js";
 import { walkPlans } from "./clicker.js";
 import { all, field, on, one } from "./dom.js";
 import { closeDrawers } from "./drawers.js";
+import { confirmed, fieldsOf, showRefusal } from "./forms.js";
 
 /** The bar hears of this tab's own step a moment after the tab does, which is no cause for a warning. */
 const SETTLE_MS = 1000;
@@ -27,12 +28,12 @@ function showHere() {
 
 /** @param {HTMLFormElement} form  of a dialog */
 async function send(form) {
-  const typed = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  const typed = Object.fromEntries(fieldsOf(form));
   // A second press has the same id and the same poll, so it adds nothing.
   form.dataset.id ||= String(crypto.getRandomValues(new BigUint64Array(1)));
   const done = await post(form.dataset.posts ?? "", { ...typed, id: form.dataset.id, poll: bar().nextPoll ?? "", link: ownLink() });
   // The dialog may cover the bar's notice.
-  Object.assign(all("[role=alert]", form)[0], { textContent: one("#class-notice").textContent, hidden: done });
+  showRefusal(form, done ? "" : one("#class-notice").textContent);
   if (!done) return;
   delete form.dataset.id;
   form.reset();
@@ -41,9 +42,9 @@ async function send(form) {
 
 /** Sets up an instructor's page. */
 export function teach() {
-  on("click", "[data-instruct]", ({ dataset }) => {
-    if (dataset.confirm && !confirm(dataset.confirm)) return;
-    const { instruct: kind = "", value = "", from, poll = "", race = "", plan = "" } = dataset;
+  on("click", "[data-instruct]", (button) => {
+    if (!confirmed(button)) return;
+    const { instruct: kind = "", value = "", from, poll = "", race = "", plan = "" } = button.dataset;
     instruct({ kind, value: from ? field(from).value : value, poll, race, plan, link: ownLink() });
   });
   document.addEventListener("class", () => {

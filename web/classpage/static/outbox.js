@@ -3,14 +3,13 @@
 
 import { bar, identity } from "./bar.js";
 import { all, one } from "./dom.js";
+import { submit } from "./forms.js";
 import { namesOf, read, remove, write } from "./progress.js";
 
 /** @typedef {{id: string, fields?: Record<string, string>, hold?: boolean}} Work  with no fields, it takes that piece back */
 /** @typedef {{fields: Record<string, string>, at: number}} Queued */
 
 const RETRY_MS = 4000;
-/** Long enough for a lock to be judged while a whole class is checking theirs. */
-const GIVE_UP_MS = 60000;
 
 const kind = `outbox.${identity.voter}`;
 /** Locks that this page's own Check is still judging. @type {Set<string>} */
@@ -34,17 +33,8 @@ function say(text = "") {
  * @returns {Promise<{text?: string, final: boolean}>}
  */
 async function deliver(fields) {
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), GIVE_UP_MS);
-  try {
-    const body = new URLSearchParams({ ...identity, ...fields });
-    const response = await fetch(`/class/work?lang=${document.documentElement.lang}`, { method: "POST", body, headers: { Accept: "text/plain" }, signal: giveUp.signal });
-    // A proxy or a campus login answers with a page.
-    const ours = !response.headers.get("Content-Type")?.startsWith("text/html");
-    if (ours && response.status < 429) return { text: await response.text(), final: response.status !== 403 };
-  } catch {
-    // It stays in the outbox.
-  }
+  const answer = await submit("/class/work", { ...identity, ...fields });
+  if (answer && answer.status < 429) return { text: answer.text, final: answer.status !== 403 };
   return { text: bar().queued, final: false };
 }
 
