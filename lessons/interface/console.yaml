@@ -30,8 +30,8 @@ error.console.limit.keys:
   en: A run can have at most {max} keys. DEL one first.
   zh: 一次运行最多有 {max} 个 key，请先用 DEL 删掉一个。
 error.console.limit.fields:
-  en: A hash can have at most {max} fields. HDEL one first.
-  zh: 一个 hash 最多有 {max} 个字段，请先用 HDEL 删掉一个。
+  en: A hash, a list or a sorted set can have at most {max} entries. Remove one first.
+  zh: 一个 hash、列表或有序集合最多有 {max} 项，请先删掉一项。
 error.link-full:
   en: This move would make the run's link longer than {max} bytes. Go back a few steps, or reset.
   zh: 加上这个操作，链接就会超过 {max} 字节。请后退几步，或者重置。

@@ -47,8 +47,11 @@ error.lua.random:
   en: "{name} would make a run differ each time. Pass the value in ARGV."
   zh: "{name} 会让每次运行的结果都不一样。请把这个值通过 ARGV 传入。"
 error.lua.command:
-  en: "Lock Lab does not run {name} here. Use the string, hash and expiry commands, such as SET, GET, DEL, INCR, HSET, HINCRBY, PEXPIRE and PTTL."
-  zh: "Lock Lab 在这里不支持 {name}。请使用字符串、hash 和过期时间相关的命令，例如 SET、GET、DEL、INCR、HSET、HINCRBY、PEXPIRE、PTTL。"
+  en: "Lock Lab does not run {name} here. Use the commands for strings, hashes, lists, sorted sets and expiry, such as SET, GET, DEL, HINCRBY, RPUSH, ZADD and PEXPIRE, or PUBLISH."
+  zh: "Lock Lab 在这里不支持 {name}。请使用字符串、hash、列表、有序集合和过期时间相关的命令，例如 SET、GET、DEL、HINCRBY、RPUSH、ZADD、PEXPIRE，也可以用 PUBLISH。"
+error.lua.not-in-scripts:
+  en: "Redis does not let a script send {name}. A script already runs as one step, with nobody in between, and it cannot wait."
+  zh: "Redis 不允许脚本发送 {name}。脚本本身就是一步完成的，中间插不进别的命令，也不能等待。"
 error.lua.clock:
   en: "This {name} uses the server's clock, and runs are on virtual time. Give a duration with PX or PEXPIRE, and read it with PTTL."
   zh: "这条 {name} 用的是服务器时钟，而这里跑的是虚拟时间。请用 PX 或 PEXPIRE 设置时长，用 PTTL 读取。"

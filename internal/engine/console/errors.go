@@ -3,6 +3,8 @@ package console
 import (
 	"errors"
 	"fmt"
+
+	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 )
 
 // What can be wrong with a line as a whole.
@@ -19,7 +21,7 @@ func (e *CommandError) Error() string { return fmt.Sprintf("unsupported command 
 
 // OptionError is an option that the console does not take with a command.
 type OptionError struct {
-	Command Command
+	Command keyspace.Command
 	Option  string
 }
 

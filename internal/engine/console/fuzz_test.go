@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/locklab-dev/locklab/internal/engine/console"
+	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/i18n/explain"
 )
@@ -29,7 +30,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if !slices.ContainsFunc(console.Commands, func(c console.Command) bool { return c.Name == command[0] }) {
+		if !slices.ContainsFunc(console.Commands, func(c keyspace.Command) bool { return c.Name == command[0] }) {
 			t.Errorf("%q is not a command of the console", command)
 		}
 		line := console.Line(command)

@@ -14,7 +14,7 @@ const (
 	// one in a hash, Redis would no longer keep the fields in the order they were written.
 	MaxValueBytes = 64
 	MaxKeys       = 10 // in the whole run, the lock and the stock among them
-	MaxFields     = 8  // in one hash
+	MaxFields     = 8  // in one hash, and as many in a list or a sorted set
 )
 
 // CheckGrowth returns the limit that a command passed by turning before into
@@ -27,7 +27,7 @@ func CheckGrowth(before, after keyspace.Keys) error {
 	for _, key := range after {
 		// Only a script can write a name or a value that is longer than what was typed.
 		switch old, existed := before.Get(key.Name); {
-		case len(key.Fields) > max(len(old.Fields), MaxFields):
+		case key.Len() > max(old.Len(), MaxFields):
 			return &LimitError{FieldCount, MaxFields}
 		case !existed && len(key.Name) > MaxKeyBytes:
 			return &LimitError{KeyLength, MaxKeyBytes}
@@ -43,17 +43,23 @@ func longestValue(key keyspace.Key) int {
 	for _, field := range key.Fields {
 		longest = max(longest, len(field.Name), len(field.Value))
 	}
+	for _, item := range key.Items {
+		longest = max(longest, len(item))
+	}
+	for _, member := range key.Members {
+		longest = max(longest, len(member.Name))
+	}
 	return longest
 }
 
-func checkSizes(command []string) error {
+func checkSizes(c keyspace.Command, command []string) error {
 	names, err := keyspace.KeyNames(command)
 	values := command
-	if command[0] == "EVAL" {
+	if c.Script {
 		values = command[min(2, len(command)):]
 	}
 	switch {
-	case err != nil && command[0] != "KEYS": // which names no key
+	case err != nil:
 		return ErrReserved
 	case anyLonger(names, MaxKeyBytes):
 		return &LimitError{KeyLength, MaxKeyBytes}

@@ -26,15 +26,15 @@ func Parse(line string) ([]string, error) {
 		return nil, ErrEmpty
 	}
 	name := strings.ToUpper(command[0])
-	i := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })
+	i := slices.IndexFunc(Commands, func(c keyspace.Command) bool { return c.Name == name })
 	if i < 0 {
 		return nil, &CommandError{command[0]}
 	}
 	command[0] = name
-	if word, found := unknownOption(command); found {
+	if word, found := unknownOption(command, Commands[i].Options); found {
 		return nil, &OptionError{Commands[i], word}
 	}
-	if err := checkSizes(command); err != nil {
+	if err := checkSizes(Commands[i], command); err != nil {
 		return nil, err
 	}
 	return command, nil
@@ -49,9 +49,8 @@ func Line(command []string) string {
 	return strings.Join(quoted, " ")
 }
 
-func unknownOption(command []string) (word string, found bool) {
+func unknownOption(command, known []string) (word string, found bool) {
 	const first = 3 // NAME key value OPTION...
-	known := options[command[0]]
 	for i := first; i < len(command) && known != nil; i++ {
 		option := strings.ToUpper(command[i])
 		if !slices.Contains(known, option) {

@@ -150,9 +150,9 @@ func TestACommandsOwnErrorIsAReplyAndKeepsTheKeys(t *testing.T) {
 
 func TestUnsupportedCommands(t *testing.T) {
 	commands := [][]string{
-		nil, words("FLUSHALL"), words("KEYS *"), words("EXEC"), words("LPUSH list a"), words("GET :witness"),
+		nil, words("FLUSHALL"), words("KEYS *"), words("EXEC"), words("SADD set a"), words("GET :witness"),
 		words("EXPIREAT lock 1"), words("SET lock a pxat 1"), words("GETEX lock EXAT 1"),
-		eval(`return redis.call("LPUSH", KEYS[1], "a")`, "1", "list"),
+		eval(`return redis.call("SADD", KEYS[1], "a")`, "1", "set"),
 	}
 	redistest.EachBackend(t, func(t *testing.T, server keyspace.Server) {
 		for _, r := range []keyspace.Redis{server, keyspace.NewCache(server)} {

@@ -3,6 +3,7 @@ package keyspace
 import (
 	"context"
 	"encoding/binary"
+	"math"
 	"sync"
 )
 
@@ -46,14 +47,15 @@ var dependsOnTTLs = new(effect)
 
 // Apply gives what Redis would, and asks it only the first time.
 func (c *Cache) Apply(ctx context.Context, keys Keys, command []string) (Result, error) {
-	positions, err := findKeys(command)
+	row, err := Lookup(command)
 	if err != nil {
 		return Result{}, err
 	}
+	positions := row.keys(command)
 	var scratch [1024]byte // keeps most cache keys off the heap
 	cacheKey := appendCacheKey(scratch[:0], keys, command, positions)
 	known := c.lookUp(cacheKey)
-	if known == nil && (c.exact || readsTTL(command)) {
+	if known == nil && (c.exact || row.readsTTL != nil && row.readsTTL(command)) {
 		known = dependsOnTTLs
 		c.remember(cacheKey, known)
 	}
@@ -109,11 +111,24 @@ func appendCacheKey(b []byte, keys Keys, command []string, positions keyPosition
 		default:
 			b = append(b, lasting)
 		}
-		b = appendString(b, key.Value)
-		b = binary.AppendUvarint(b, uint64(len(key.Fields)))
-		for _, field := range key.Fields {
-			b = appendString(appendString(b, field.Name), field.Value)
-		}
+		b = appendContents(b, &key)
+	}
+	return b
+}
+
+func appendContents(b []byte, key *Key) []byte {
+	b = appendString(b, key.Value)
+	b = binary.AppendUvarint(b, uint64(len(key.Fields)))
+	for _, field := range key.Fields {
+		b = appendString(appendString(b, field.Name), field.Value)
+	}
+	b = binary.AppendUvarint(b, uint64(len(key.Items)))
+	for _, item := range key.Items {
+		b = appendString(b, item)
+	}
+	b = binary.AppendUvarint(b, uint64(len(key.Members)))
+	for _, member := range key.Members {
+		b = binary.AppendUvarint(appendString(b, member.Name), math.Float64bits(member.Score))
 	}
 	return b
 }

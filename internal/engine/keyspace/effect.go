@@ -14,7 +14,7 @@ var markerTTL = time.Duration(MaxTTLMillis/2+rand.N(MaxTTLMillis/4)) * time.Mill
 
 // effect is what a command did, in a form that holds whatever the TTLs are.
 type effect struct {
-	reply   Reply
+	result  Result // with no Keys
 	deleted []string
 	writes  []write
 }
@@ -42,7 +42,8 @@ func observe(ctx context.Context, redis Redis, keys Keys, command, names []strin
 		return nil, err
 	}
 
-	e := &effect{reply: result.Reply}
+	e := &effect{result: result}
+	e.result.Keys = nil
 	for _, key := range sent {
 		if _, found := result.Keys.Get(key.Name); !found {
 			e.deleted = append(e.deleted, key.Name)
@@ -73,18 +74,20 @@ func (e *effect) applyTo(before Keys) Result {
 		}
 		after = after.WithWritten(w.key)
 	}
-	return Result{Reply: e.reply, Keys: after}
+	result := e.result
+	result.Keys = after
+	return result
 }
 
 // size estimates the bytes that the effect keeps alive.
 func (e *effect) size() int {
 	const overhead = 128 // for a struct, its headers and its slot
-	size := overhead*(1+len(e.deleted)) + len(e.reply)
+	size := overhead*(2+len(e.deleted)+len(e.result.Written)) + len(e.result.Reply)
 	for _, w := range e.writes {
-		size += overhead + len(w.key.Name) + len(w.key.Value)
-		for _, field := range w.key.Fields {
-			size += overhead + len(field.Name) + len(field.Value)
-		}
+		size += w.key.Size()
+	}
+	for _, message := range e.result.Published {
+		size += overhead + len(message.Channel) + len(message.Text)
 	}
 	return size
 }

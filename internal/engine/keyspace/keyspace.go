@@ -3,9 +3,9 @@
 // caller's memory between commands, so a lease runs down only when the caller
 // says that time has passed.
 //
-// This package has the values, the supported commands and a cache, and talks to
-// no server. Package redisconn runs commands on a server, and package embedded
-// starts one inside this process.
+// This package has the values, the table of commands, a connection's state and a
+// cache, and talks to no server. Package redisconn runs commands on a server, and
+// package embedded starts one inside this process.
 package keyspace
 
 import (
@@ -36,14 +36,6 @@ type Server interface {
 
 // EmbeddedVersion is the Version of the embedded Redis.
 const EmbeddedVersion = "miniredis"
-
-// Result is what one command answered and left behind.
-type Result struct {
-	Reply Reply
-	// Keys that still exist keep their Owner; new ones have none. This is the
-	// caller's own slice when nothing changed.
-	Keys Keys
-}
 
 var (
 	// ErrUnreachable means that Redis cannot be reached or cannot serve now.

@@ -11,8 +11,34 @@ import (
 // had come off a socket.
 type Reply string
 
+// NilReply is the reply for a value that is missing.
+const NilReply Reply = "$-1" + crlf
+
+var oneLine = strings.NewReplacer("\r", " ", "\n", " ")
+
+// ErrorReply is a refusal. The message begins with its code, such as ERR.
+func ErrorReply(message string) Reply { return Reply("-" + oneLine.Replace(message) + crlf) }
+
+// StatusReply is a short answer, such as OK.
+func StatusReply(text string) Reply { return Reply("+" + oneLine.Replace(text) + crlf) }
+
+// IntegerReply is a whole number.
+func IntegerReply(n int) Reply { return Reply(":" + strconv.Itoa(n) + crlf) }
+
+// BulkReply is a string.
+func BulkReply(text string) Reply { return Reply("$" + strconv.Itoa(len(text)) + crlf + text + crlf) }
+
+// ArrayReply is a list of replies.
+func ArrayReply(items ...Reply) Reply {
+	array := []byte("*" + strconv.Itoa(len(items)) + crlf)
+	for _, item := range items {
+		array = append(array, item...)
+	}
+	return Reply(array)
+}
+
 // OK reports whether the reply is the status OK.
-func (r Reply) OK() bool { return r == "+OK\r\n" }
+func (r Reply) OK() bool { return r == replyOK }
 
 // IsError reports whether Redis refused the command.
 func (r Reply) IsError() bool { return strings.HasPrefix(string(r), "-") }
@@ -27,11 +53,26 @@ func (r Reply) Text() (text string, ok bool) {
 	return v.text, true
 }
 
-// String formats the reply as redis-cli does on a terminal.
+// Items returns an array's elements. ok is false for any other reply, nil too.
+func (r Reply) Items() (items []Reply, ok bool) {
+	v, _, _ := parseValue(string(r))
+	_, rest, _ := strings.Cut(string(r), crlf)
+	for range v.items {
+		_, after, _ := parseValue(rest)
+		items, rest = append(items, Reply(rest[:len(rest)-len(after)])), after
+	}
+	return items, v.kind == kindArray
+}
+
+// String formats the reply as redis-cli does on a terminal. SUBSCRIBE's has a
+// value for each channel, and they stand one under another.
 func (r Reply) String() string {
-	v, _, ok := parseValue(string(r))
-	if !ok {
+	v, rest, ok := parseValue(string(r))
+	switch {
+	case !ok:
 		return doubleQuote(string(r))
+	case rest != "":
+		return v.String() + "\n" + Reply(rest).String()
 	}
 	return v.String()
 }

@@ -37,6 +37,7 @@ const (
 	noOutput       problemKind = "print"
 	notRepeatable  problemKind = "random"
 	unknownCommand problemKind = "command"
+	notInScripts   problemKind = "not-in-scripts"
 	reservedKey    problemKind = "reserved"
 	serverClock    problemKind = "clock"
 )

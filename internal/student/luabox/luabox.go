@@ -10,9 +10,8 @@ package luabox
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -49,52 +48,67 @@ func New(files ...source.File) keyspace.Redis { return sandbox{files} }
 type sandbox struct{ files []source.File }
 
 func (s sandbox) Apply(ctx context.Context, keys keyspace.Keys, command []string) (keyspace.Result, error) {
-	if sizeOf(command) > maxBytes {
-		return keyspace.Result{}, problem{Kind: tooLarge}.at("", 0)
-	}
-	if isEval(command) {
-		return s.eval(ctx, keys, command)
-	}
-	result, refusal, err := applyPlain(ctx, keys, command)
-	if refusal.Kind != "" {
-		return result, refusal.at("", 0)
-	}
+	result, _, err := s.run(ctx, keys, command, false)
 	return result, err
 }
 
-func isEval(command []string) bool { return len(command) > 0 && strings.ToUpper(command[0]) == "EVAL" }
+// Trace opens a script up: it returns each command that an EVAL sends when it meets
+// the keys, with its line, its reply and the keys after it. Any other command has none.
+func Trace(ctx context.Context, keys keyspace.Keys, command []string) ([]keyspace.Call, error) {
+	_, calls, err := sandbox{}.run(ctx, keys, command, true)
+	return calls, err
+}
 
-func (s sandbox) eval(ctx context.Context, before keyspace.Keys, command []string) (keyspace.Result, error) {
+func (s sandbox) run(ctx context.Context, keys keyspace.Keys, command []string, traced bool) (keyspace.Result, []keyspace.Call, error) {
+	if sizeOf(command) > maxBytes {
+		return keyspace.Result{}, nil, problem{Kind: tooLarge}.at("", 0)
+	}
+	if row, err := keyspace.Lookup(command); err == nil && row.Script {
+		if !row.Fits(command) {
+			return keyspace.Result{Reply: row.Misfit(), Keys: keys}, nil, nil
+		}
+		return s.eval(ctx, keys, command, traced)
+	}
+	result, refusal, err := applyPlain(ctx, keys, command)
+	if refusal.Kind != "" {
+		err = refusal.at("", 0)
+	}
+	return result, nil, err
+}
+
+func (s sandbox) eval(ctx context.Context, before keyspace.Keys, command []string, traced bool) (keyspace.Result, []keyspace.Call, error) {
 	call, mistake := parseEval(command)
 	if mistake != "" {
-		return keyspace.Result{Reply: errorReply(mistake), Keys: before}, nil
+		return keyspace.Result{Reply: keyspace.ErrorReply(mistake), Keys: before}, nil, nil
 	}
+	var calls []keyspace.Call
+	parts := make([]keyspace.Result, 0, 8) // enough for most scripts, on the stack
 	for keys := before; ; {
 		next, err := steps.next(ctx, call)
 		switch {
 		case err != nil:
-			return keyspace.Result{}, err
+			return keyspace.Result{}, nil, err
 		case next.Problem.Kind != "":
-			return keyspace.Result{}, s.errorAt(call.Source, next.Line, next.Problem)
+			return keyspace.Result{}, nil, s.errorAt(call.Source, next.Line, next.Problem)
 		case next.Command == nil:
-			return keyspace.Result{Reply: s.nameFile(call.Source, next.Reply), Keys: keepOwners(before, keys)}, nil
+			return keyspace.Together(before, parts, s.nameFile(call.Source, next.Reply)), calls, nil
 		}
 		result, refusal, err := applyPlain(ctx, keys, next.Command)
 		if refusal.Kind != "" {
 			err = s.errorAt(call.Source, next.Line, refusal)
 		}
 		if err != nil {
-			return keyspace.Result{}, err
+			return keyspace.Result{}, nil, err
 		}
-		keys, call.Replies = result.Keys, append(call.Replies, result.Reply)
+		if traced {
+			calls = append(calls, keyspace.Call{Line: next.Line, Command: next.Command, Result: result})
+		}
+		keys, call.Replies, parts = result.Keys, append(call.Replies, result.Reply), append(parts, result)
 	}
 }
 
 // parseEval splits EVAL source numkeys KEYS... ARGV..., or says what Redis would find wrong.
 func parseEval(command []string) (call scriptCall, mistake string) {
-	if len(command) < 3 {
-		return call, wrongArity("eval")
-	}
 	rest := command[3:]
 	switch count, err := strconv.Atoi(command[2]); {
 	case err != nil || strconv.Itoa(count) != command[2]:
@@ -108,20 +122,25 @@ func parseEval(command []string) (call scriptCall, mistake string) {
 	}
 }
 
-func wrongArity(name string) string {
-	return "ERR wrong number of arguments for '" + name + "' command"
-}
-
-// applyPlain runs any command but EVAL, which a script may not send.
+// applyPlain runs a command that a script may send.
 func applyPlain(ctx context.Context, keys keyspace.Keys, command []string) (result keyspace.Result, refusal problem, err error) {
-	if isEval(command) {
-		return result, problem{unknownCommand, "EVAL"}, nil
+	row, err := keyspace.Lookup(command)
+	if err == nil {
+		_, err = keyspace.KeyNames(command)
 	}
-	if len(command) > 0 && strings.ToUpper(command[0]) == "KEYS" {
-		return keyspace.Result{Reply: listKeys(keys, command), Keys: keys}, refusal, nil
-	}
-	if _, err := keyspace.KeyNames(command); err != nil {
-		return result, refusalOf(command), nil //nolint:nilerr // the refusal says it in words
+	switch {
+	case errors.Is(err, keyspace.ErrReserved):
+		return result, problem{reservedKey, keyspace.ReservedKey}, nil
+	case errors.Is(err, keyspace.ErrClock):
+		return result, problem{serverClock, strings.ToUpper(command[0])}, nil
+	case err != nil:
+		return result, problem{unknownCommand, strings.Join(command[:min(1, len(command))], "")}, nil //nolint:nilerr // the refusal says it in words
+	case !row.InScripts():
+		return result, problem{notInScripts, row.Name}, nil
+	case row.Runs == keyspace.InSandbox && !row.Fits(command):
+		return keyspace.Result{Reply: row.Misfit(), Keys: keys}, refusal, nil
+	case row.Runs == keyspace.InSandbox:
+		return keyspace.Result{Reply: listKeys(keys, command[1]), Keys: keys}, refusal, nil
 	}
 	if result, err = commands.Apply(ctx, keys, command); sizeOfKeys(result.Keys) > maxBytes {
 		return result, problem{Kind: tooLarge}, nil
@@ -129,49 +148,17 @@ func applyPlain(ctx context.Context, keys keyspace.Keys, command []string) (resu
 	return result, refusal, err
 }
 
-func refusalOf(command []string) problem {
-	if len(command) == 0 {
-		return problem{Kind: unknownCommand}
-	}
-	if slices.Contains(command[1:], keyspace.ReservedKey) {
-		return problem{reservedKey, keyspace.ReservedKey}
-	}
-	name := strings.ToUpper(command[0])
-	if _, err := keyspace.KeyNames([]string{name}); err == nil || slices.Contains([]string{"TIME", "EXPIREAT", "PEXPIREAT"}, name) {
-		return problem{serverClock, name} // a command that is supported is refused only for EXAT or PXAT
-	}
-	return problem{unknownCommand, command[0]}
-}
-
 // listKeys answers KEYS. It needs no Redis, since the keys are all here.
-func listKeys(keys keyspace.Keys, command []string) keyspace.Reply {
-	if len(command) != 2 {
-		return errorReply(wrongArity("keys"))
-	}
+func listKeys(keys keyspace.Keys, pattern string) keyspace.Reply {
 	// path.Match reads Redis's patterns, except that its * stops at a slash.
 	hideSlashes := strings.NewReplacer("/", "\x00").Replace
-	var names []string
+	var names []keyspace.Reply
 	for _, key := range keys {
-		if matches, _ := path.Match(hideSlashes(command[1]), hideSlashes(key.Name)); matches {
-			names = append(names, bulk(key.Name))
+		if matches, _ := path.Match(hideSlashes(pattern), hideSlashes(key.Name)); matches {
+			names = append(names, keyspace.BulkReply(key.Name))
 		}
 	}
-	return keyspace.Reply(fmt.Sprintf("*%d\r\n%s", len(names), strings.Join(names, "")))
-}
-
-// keepOwners gives a key that a script deleted and wrote again the owner that it
-// had, as keyspace.Result promises of every key that still exists.
-func keepOwners(before, after keyspace.Keys) keyspace.Keys {
-	for _, key := range after {
-		if old, _ := before.Get(key.Name); old.Owner != key.Owner {
-			key.Owner = old.Owner
-			after = after.With(key)
-		}
-	}
-	if after.Equal(before) {
-		return before
-	}
-	return after
+	return keyspace.ArrayReply(names...)
 }
 
 func sizeOf[Text ~string](texts []Text) (size int) {
@@ -182,12 +169,8 @@ func sizeOf[Text ~string](texts []Text) (size int) {
 }
 
 func sizeOfKeys(keys keyspace.Keys) (size int) {
-	const overhead = 64 // so that many empty keys or fields count too
 	for _, key := range keys {
-		size += overhead + len(key.Name) + len(key.Value)
-		for _, field := range key.Fields {
-			size += overhead + len(field.Name) + len(field.Value)
-		}
+		size += key.Size()
 	}
 	return size
 }

@@ -66,12 +66,12 @@ func (s *script) send() keyspace.Reply {
 		case lua.LNumber:
 			command = append(command, formatNumber(argument, 17))
 		default:
-			return errorReply("ERR Lua redis lib command arguments must be strings or integers")
+			return keyspace.ErrorReply("ERR Lua redis lib command arguments must be strings or integers")
 		}
 	}
 	switch {
 	case len(command) == 0:
-		return errorReply("ERR Please specify at least one argument for this redis lib call")
+		return keyspace.ErrorReply("ERR Please specify at least one argument for this redis lib call")
 	case sizeOf(command) > maxBytes || sizeOf(s.Replies) > maxBytes:
 		s.refuse(tooLarge, "")
 	case s.calls == maxCalls:
@@ -83,7 +83,7 @@ func (s *script) send() keyspace.Reply {
 	reply := s.Replies[s.calls]
 	s.calls++
 	if strings.HasPrefix(string(reply), "-ERR wrong number of arguments") {
-		return errorReply("ERR Wrong number of args calling Redis command from script")
+		return keyspace.ErrorReply("ERR Wrong number of args calling Redis command from script")
 	}
 	return reply
 }
@@ -124,7 +124,7 @@ func (s *script) readReply(resp string) (value lua.LValue, rest string) {
 func writeReply(reply *strings.Builder, value lua.LValue) (fits bool) {
 	switch value := value.(type) {
 	case lua.LString:
-		reply.WriteString(bulk(string(value)))
+		reply.WriteString(string(keyspace.BulkReply(string(value))))
 	case lua.LNumber:
 		fmt.Fprintf(reply, ":%d%s", int64(value), crlf)
 	case *lua.LTable:
@@ -142,9 +142,9 @@ func writeReply(reply *strings.Builder, value lua.LValue) (fits bool) {
 func writeTable(reply *strings.Builder, table *lua.LTable) (fits bool) {
 	length := 0
 	if text, ok := table.RawGetString("err").(lua.LString); ok {
-		reply.WriteString(string(errorReply(string(text))))
+		reply.WriteString(string(keyspace.ErrorReply(string(text))))
 	} else if text, ok := table.RawGetString("ok").(lua.LString); ok {
-		reply.WriteString("+" + oneLine(string(text)) + crlf)
+		reply.WriteString(string(keyspace.StatusReply(string(text))))
 	} else {
 		for table.RawGetInt(length+1) != lua.LNil { // an array ends at its first nil
 			length++
@@ -159,9 +159,3 @@ func writeTable(reply *strings.Builder, table *lua.LTable) (fits bool) {
 }
 
 const crlf = "\r\n"
-
-var oneLine = strings.NewReplacer("\r", " ", "\n", " ").Replace
-
-func errorReply(message string) keyspace.Reply { return keyspace.Reply("-" + oneLine(message) + crlf) }
-
-func bulk(text string) string { return "$" + strconv.Itoa(len(text)) + crlf + text + crlf }

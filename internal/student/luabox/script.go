@@ -130,7 +130,7 @@ func (s *script) failedStep(raised lua.LValue) step {
 	case len(message) > maxBytes:
 		return s.stepHere(step{Problem: problem{Kind: tooLarge}})
 	}
-	return step{Reply: errorReply(fmt.Sprintf("%s script: %x, on @%s:%d.", message, sha1.Sum([]byte(s.Source)), chunkName, s.line.Load()))}
+	return step{Reply: keyspace.ErrorReply(fmt.Sprintf("%s script: %x, on @%s:%d.", message, sha1.Sum([]byte(s.Source)), chunkName, s.line.Load()))}
 }
 
 var (

@@ -3,6 +3,7 @@ package redisconn
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -12,9 +13,7 @@ import (
 )
 
 const (
-	// prefix keeps our keys apart from whatever else the server holds. Runs can
-	// share it, since no key outlives the transaction that wrote it.
-	prefix = "locklab:step:"
+	prefix = keyspace.Prefix
 
 	// The witness is a key with a known TTL. If that has changed by the end of
 	// EXEC, the server's clock ticked meanwhile, as it can on Redis 7.0, and the
@@ -28,9 +27,25 @@ const (
 
 var errClockTicks = errors.New("it is too slow to run a command within one millisecond")
 
-// Apply runs the command in one MULTI/EXEC that writes the keys it names, runs
-// it, reads them back and deletes them.
+// Apply implements keyspace.Redis. It publishes nothing on the server.
 func (s *Server) Apply(ctx context.Context, keys keyspace.Keys, command []string) (keyspace.Result, error) {
+	row, err := keyspace.Lookup(command)
+	switch {
+	case err != nil:
+		return keyspace.Result{}, err
+	case row.Runs == keyspace.OnServer:
+		return s.transact(ctx, keys, command)
+	case row.Runs != keyspace.InProcess:
+		return keyspace.Result{}, fmt.Errorf("%w: %s is not sent to a server", keyspace.ErrUnsupported, row.Name)
+	case !row.Fits(command):
+		return keyspace.Result{Reply: row.Misfit(), Keys: keys}, nil
+	}
+	return keyspace.Outcome(keys, command, keyspace.IntegerReply(0), keys), nil
+}
+
+// transact runs the command in one MULTI/EXEC that writes the keys it names, runs
+// it, reads them back and deletes them.
+func (s *Server) transact(ctx context.Context, keys keyspace.Keys, command []string) (keyspace.Result, error) {
 	names, err := keyspace.KeyNames(command)
 	if err != nil {
 		return keyspace.Result{}, err
@@ -45,7 +60,7 @@ func (s *Server) Apply(ctx context.Context, keys keyspace.Keys, command []string
 			return keyspace.Result{Reply: reply, Keys: keys}, nil
 		}
 		if tx.witnessTTL.Val() == witnessMillis {
-			return tx.result(keys)
+			return tx.result(keys, command)
 		}
 	}
 	return keyspace.Result{}, s.unreachable(ctx, errClockTicks)
@@ -123,7 +138,7 @@ func (tx *transaction) failure(cmds []redis.Cmder) error {
 	for _, cmd := range cmds {
 		switch err := cmd.Err(); {
 		case err == nil, errors.Is(err, redis.Nil), redis.HasErrorPrefix(err, "WRONGTYPE"):
-			// Each key is read back both as a string and as a hash.
+			// Each key is read back as every type.
 		case cmd == redis.Cmder(tx.command) && refused:
 		case redis.IsExecAbortError(err):
 			aborted = err
@@ -137,14 +152,15 @@ func (tx *transaction) failure(cmds []redis.Cmder) error {
 	return aborted
 }
 
-func (tx *transaction) result(keys keyspace.Keys) (keyspace.Result, error) {
+func (tx *transaction) result(before keyspace.Keys, command []string) (keyspace.Result, error) {
+	keys := before
 	for _, key := range tx.keys {
 		var err error
 		if keys, err = key.merge(keys); err != nil {
 			return keyspace.Result{}, err
 		}
 	}
-	return keyspace.Result{Reply: hidePrefix(keyspace.Reply(tx.command.Val())), Keys: keys}, nil
+	return keyspace.Outcome(before, command, hidePrefix(keyspace.Reply(tx.command.Val())), keys), nil
 }
 
 func hidePrefix(reply keyspace.Reply) keyspace.Reply {

@@ -23,17 +23,28 @@ type wireKey struct {
 	sentMillis int64
 	value      *redis.StringCmd
 	fields     *redis.MapStringStringCmd
+	items      *redis.StringSliceCmd
+	members    *redis.ZSliceCmd
 	pttl       *redis.IntCmd
 }
 
 func (w *wireKey) write(ctx context.Context, pipe redis.Pipeliner, key keyspace.Key, millis int64) {
-	if key.Type() == "hash" {
+	switch key.Type() {
+	case "hash":
 		pairs := make([]string, 0, 2*len(key.Fields))
 		for _, field := range key.Fields {
 			pairs = append(pairs, field.Name, field.Value)
 		}
 		pipe.HSet(ctx, prefix+w.name, pairs)
-	} else {
+	case "list":
+		pipe.RPush(ctx, prefix+w.name, key.Items)
+	case "zset":
+		args := []any{"zadd", prefix + w.name}
+		for _, member := range key.Members {
+			args = append(args, member.ScoreText(), member.Name)
+		}
+		pipe.Do(ctx, args...)
+	default:
 		pipe.Set(ctx, prefix+w.name, key.Value, 0)
 	}
 	if millis > 0 {
@@ -42,10 +53,12 @@ func (w *wireKey) write(ctx context.Context, pipe redis.Pipeliner, key keyspace.
 	w.sentMillis = millis
 }
 
-// read asks for both types, since a transaction cannot branch on TYPE.
+// read asks for every type, since a transaction cannot branch on TYPE.
 func (w *wireKey) read(ctx context.Context, pipe redis.Pipeliner) {
 	w.value = pipe.Get(ctx, prefix+w.name)
 	w.fields = pipe.HGetAll(ctx, prefix+w.name)
+	w.items = pipe.LRange(ctx, prefix+w.name, 0, -1)
+	w.members = pipe.ZRangeWithScores(ctx, prefix+w.name, 0, -1)
 	w.pttl = queuePTTL(ctx, pipe, prefix+w.name)
 }
 
@@ -74,8 +87,14 @@ func (w *wireKey) merge(keys keyspace.Keys) (keyspace.Keys, error) {
 		key.Value = w.value.Val()
 	case w.fields.Err() == nil:
 		key.Fields = sortedFields(w.fields.Val())
+	case w.items.Err() == nil:
+		key.Items = w.items.Val()
+	case w.members.Err() == nil:
+		for _, z := range w.members.Val() {
+			key.Members = append(key.Members, keyspace.Member{Name: fmt.Sprint(z.Member), Score: z.Score})
+		}
 	default:
-		return nil, fmt.Errorf("%w: it left %s neither a string nor a hash", keyspace.ErrUnsupported, keyspace.Quote(w.name))
+		return nil, fmt.Errorf("%w: it left %s neither a string, a hash, a list nor a sorted set", keyspace.ErrUnsupported, keyspace.Quote(w.name))
 	}
 	return keys.WithWritten(key), nil
 }
