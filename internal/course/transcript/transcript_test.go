@@ -64,7 +64,7 @@ func TestASkippedLineIsReportedWithItsCause(t *testing.T) {
 		line += fmt.Sprint(" ", field, " x")
 	}
 	story := typing(t, line)
-	wantAll(t, transcript.Text(story, i18n.English, false), "not applied: A hash can have at most")
+	wantAll(t, transcript.Text(story, i18n.English, false), "not applied: A hash, a list or a sorted set can have at most")
 	want := []string{"Type " + line + " (when A has read the stock)"}
 	if got := transcript.NewReport(story, "").NotApplied; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

@@ -52,8 +52,7 @@ func (s *Server) transact(ctx context.Context, keys keyspace.Keys, command []str
 	}
 	for range maxAttempts {
 		tx := s.queue(ctx, keys, command, names)
-		cmds, _ := tx.pipe.Exec(ctx) // each command carries its own error, and some are expected
-		if err := tx.failure(cmds); err != nil {
+		if err := tx.failure(tx.pipe.Exec(ctx)); err != nil {
 			return keyspace.Result{}, s.unreachable(ctx, err)
 		}
 		if reply, refused := tx.refusal(); refused {
@@ -129,7 +128,11 @@ func (tx *transaction) refusal() (reply keyspace.Reply, refused bool) {
 }
 
 // failure finds the first error that is the server's fault, not the command's.
-func (tx *transaction) failure(cmds []redis.Cmder) error {
+// Each command carries its own, and some are expected.
+func (tx *transaction) failure(cmds []redis.Cmder, first error) error {
+	if _, answered := errors.AsType[redis.Error](first); first != nil && !answered {
+		return first // go-redis does not hand a failed dial on to the commands
+	}
 	if reply := tx.command.Val(); scriptDenied.Match(reply) {
 		return errors.New(strings.Trim(string(reply), "-"+crlf))
 	}

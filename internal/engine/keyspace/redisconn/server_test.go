@@ -91,7 +91,7 @@ func TestOutageAndReturn(t *testing.T) {
 		for range attempts {
 			_, err := server.Apply(t.Context(), stock, getStock)
 			for _, err := range []error{err, server.Ping(t.Context())} {
-				if !errors.Is(err, keyspace.ErrUnreachable) || !strings.Contains(err.Error(), process.Addr) {
+				if keyspace.OutageOf(err) != keyspace.Silent || !strings.Contains(err.Error(), process.Addr) {
 					t.Fatalf("during the outage: got %v", err)
 				}
 			}
