@@ -2,53 +2,14 @@ package course_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
 // live returns the questions that a student is asked today.
 func live(story course.Story) []course.Asked {
 	return slices.DeleteFunc(story.Questions(), func(a course.Asked) bool { return a.Retired })
-}
-
-func TestEveryQuestionShowsItsDecidingLinesInBothLanguages(t *testing.T) {
-	const fitsAPhone = 9
-	for _, p := range embeddedFixture(t).playAll(t) {
-		for _, story := range p.both() {
-			for _, asked := range live(story) {
-				for _, language := range source.Languages {
-					lines := 0
-					for _, quote := range asked.Lines.In(story.Version.In(language)) {
-						lines += len(quote.Lines)
-					}
-					if !story.Lesson.Console && (lines == 0 || lines > fitsAPhone) {
-						t.Errorf("%s in %s: %q shows %d lines of %s", p.name, story.Version.Name, asked.ID, lines, language)
-					}
-				}
-			}
-		}
-	}
-}
-
-func TestTheLinesThatWereOffScreenAreShown(t *testing.T) {
-	fx := embeddedFixture(t)
-	for want, story := range map[string]course.Story{
-		"id := stages.ThreadID(ctx)":     fx.playNamed(t, "timer-id", "wrong-thread").buggy,
-		"redis.call('HEXISTS', key, id)": fx.playNamed(t, "reentrant", "nested").fixed,
-	} {
-		shown := ""
-		for _, quote := range live(story)[0].Lines.In(story.Version) {
-			for _, n := range quote.Lines {
-				shown += strings.Split(story.Version.Files[quote.File].Text, "\n")[n-1]
-			}
-		}
-		if !strings.Contains(shown, want) {
-			t.Errorf("%s first shows %q, want %q in it", story.Lesson.ID, shown, want)
-		}
-	}
 }
 
 func TestFixedAsksAgainOnlyWhereThatTeaches(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 //	release.lua       that script, but for its first lines, which only name its arguments
 //	some text         every line that has the text
 //	first … last      from a line that has the first text, to the next that has the last
+//	head → pattern    the pattern's first match, from a line that has the text head
 type Passages []string
 
 // Quote is some lines of one of a version's files.
@@ -56,14 +57,23 @@ func matches(pattern string, file versions.File, lines []string) (numbers []int)
 	if path.Ext(pattern) == ".lua" && pattern != file.Name() {
 		return nil // or it would find the Java that loads the script
 	}
+	from := 0
+	head, rest, onlyFirst := strings.Cut(pattern, " → ")
+	if onlyFirst {
+		pattern, from = rest, slices.IndexFunc(lines, func(line string) bool { return IsCode(line) && strings.Contains(line, head) })
+	}
 	first, last, isRange := strings.Cut(pattern, " … ")
 	within := false
-	for i, line := range lines {
+	for i := from; i >= 0 && i < len(lines); i++ {
+		line := lines[i]
 		begins := !within && IsCode(line) && strings.Contains(line, first)
 		if begins || within || pattern == file.Name() && !strings.Contains(line, "KEYS[") && !strings.Contains(line, "ARGV[") {
 			numbers = append(numbers, i+1)
 		}
 		within = isRange && (begins || within) && !strings.Contains(line, last)
+		if onlyFirst && len(numbers) > 0 && !within {
+			break
+		}
 	}
 	return numbers
 }

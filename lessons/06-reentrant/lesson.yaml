@@ -218,7 +218,7 @@ questions:
     ask:
       en: "Now {thread}'s sale makes its last `Unlock`. What comes of it?"
       zh: "现在，{thread} 的业务最后一次调用 `Unlock`。结果是？"
-    lines: [release]
+    lines: [release, not-held]
     retired-in: [reentrant+nested]
     choices:
       - id: released

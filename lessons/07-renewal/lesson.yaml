@@ -220,7 +220,7 @@ questions:
     ask:
       en: "{thread} has unlocked, but its timer is about to run `renew.lua` anyway. What does that do?"
       zh: "{thread} 已经解锁了，它的定时器却还是要执行 `renew.lua`。会怎样？"
-    lines: [renew]
+    lines: [renew, keep-alive]
     choices:
       - id: revives
         right-if: never

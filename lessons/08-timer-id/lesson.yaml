@@ -199,7 +199,7 @@ questions:
     ask:
       en: "{thread} calls `Unlock`, on the very thread that called `Lock`. What does it return?"
       zh: "{thread} 调用 `Unlock`，用的正是当初调用 `Lock` 的那个线程。结果是？"
-    lines: [release]
+    lines: ["'HEXISTS', key, id) == 0 … end", not-held]
     retired-in: [renewal]
     choices:
       - id: success

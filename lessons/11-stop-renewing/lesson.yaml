@@ -93,7 +93,7 @@ questions:
     ask:
       en: "{thread} will write the stock and unlock. How many timers will it have after that?"
       zh: "{thread} 接下来写库存、解锁。之后它还有几个定时器？"
-    lines: [stop-timer, "l.run(ctx, release)", run(RELEASE)]
+    lines: [") Unlock(", void unlock(), stop-timer, "l.run(ctx, release)", run(RELEASE)]
     choices:
       - id: none
         right-if: {timers: "0"}
@@ -152,7 +152,7 @@ questions:
     ask:
       en: "Look ahead. How many timers will {thread} have once it has locked for the sixth sale?"
       zh: "往后想一想：{thread} 为第六笔业务加锁之后，会有几个定时器？"
-    lines: [stop-timer, "if ours || err != nil { … }", "!run(RENEW) … }"]
+    lines: [stop-timer, keep-alive]
     choices:
       - id: one
         right-if: {timers: "1"}

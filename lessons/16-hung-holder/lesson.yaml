@@ -167,7 +167,7 @@ questions:
     before: {event: timer-fired, holder-is: self, holder-state: hung}
     settled-by: {event: renewed|expired, key: lock}
     ask: {en: "{holder}'s key has {left} to live. What will its TTL do?", zh: "{holder} 的 key 还剩 {left}。接下来 TTL 会怎么变？"}
-    lines: [keep-alive]
+    lines: [keep-alive, give-up]
     again: true
     choices:
       - id: runs-out
@@ -182,7 +182,7 @@ questions:
   - id: newcomer
     before: {event: refused, owner-state: hung, rejected: "no"}
     ask: {en: "{thread} wants the lock that {owner} has. Will it ever get it?", zh: "{thread} 想要 {owner} 手里的锁。它等得到吗？"}
-    lines: [keep-alive, maxLeases*, MAX_LEASES *]
+    lines: [keep-alive, give-up, maxLeases*, MAX_LEASES *]
     choices:
       - id: later
         right-if: {progress: holds}
@@ -195,7 +195,7 @@ questions:
   - id: at-the-cap
     before: {event: told, stage: capped, owner-is: self, had-ttl: "yes"}
     ask: {en: "{thread} is about to reach the cap. What happens to its key?", zh: "{thread} 马上就到持锁上限了。它的 key 会怎样？"}
-    lines: [l.stopCap = … lose(, "l.held.Err() … }", "Runnable stop … };", "if (timeIsUp) … }"]
+    lines: [l.stopCap = … lose(, "Runnable stop … TIMER.schedule(stop", give-up]
     choices:
       - id: deleted
         right-if: never

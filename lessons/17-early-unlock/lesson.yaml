@@ -137,7 +137,7 @@ questions:
     ask:
       en: "{thread} is selling one of {stock}. What stock will the next holder read?"
       zh: "库存 {stock} 件，{thread} 正在卖其中一件。下一个持锁者会读到多少？"
-    lines: [clean-up, commit, write, "reserve(ctx, s)", = reserve()]
+    lines: [clean-up, commit, write, "reserve(ctx, s)", func reserve(, = reserve(), int reserve()]
     choices:
       - id: fresh
         right-if: {stock-drop: "1"}

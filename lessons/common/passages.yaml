@@ -6,11 +6,16 @@ if-took: ["if took {", "equals(took)) { … }"]
 id: [stages.ThreadID(ctx), Thread.currentThread().getId()]
 send-id: ["script.Run(ctx, l.Redis, keys", "redis.execute(script, keys"]
 release: [".Get(ctx, l.Key)", "owner != stages … }", ".Del(ctx,", "get(key)", "equals(owner) … }", "redis.delete(", release.lua]
-not-held: ["err == nil && !ours … }", "!run(RELEASE) … }"]
+not-held: ["err == nil && !ours … }", "!run(RELEASE) … }", "if (redis.execute(RELEASE … }"]
 renew: [renew.lua]
-set-timer: ["l.AfterFunc(l.RenewEvery", "TIMER.schedule(this::keepAlive … MILLISECONDS"]
+set-timer: [") Lock( → l.AfterFunc(l.RenewEvery", "boolean tryLock() → TIMER.schedule(this::keepAlive … MILLISECONDS"]
 stop-timer: ["if l.stop != nil { … }", "renewal.cancel(", "renewal = null"]
-keep-alive: ["l.run(ctx, renew) … l.AfterFunc", "!run(RENEW) … }"]
+keep-alive:
+  - "l.run(ctx, renew) … l.AfterFunc"
+  - "run(RENEW) … }"
+  - "void keepAlive() → if (renewal != null) { … MILLISECONDS"
+  - "void keepAlive() → TIMER.schedule(this::keepAlive … MILLISECONDS"
+give-up: ["l.held.Err() … }", "if (timeIsUp) … }"]
 retry: ["for { … if took", "return ctx, err … }", "l.Sleep(l.Retry)", "return l.Lock(ctx)", "!tryLock() … }"]
 no-lock: ["func (l *lock) Lock(", "return ctx, nil", "void lock() { … }"]
 
