@@ -27,7 +27,7 @@ function run(box) {
 
 on("change", "#real-time", run);
 
-// Stepping by hand takes the clock back.
-on("click", "#controls button, #scrubber", () => {
+// Stepping by hand, or answering a question, takes the clock back.
+on("click", "#controls button, #scrubber, .question [data-choice]", () => {
   if (ticking()) document.getElementById("real-time")?.click();
 });

@@ -71,7 +71,7 @@ func Start(lesson *course.Lesson, scenario *course.Scenario) Link {
 
 // Scripted reports whether a move is the scenario's, and not the student's.
 func (l Link) Scripted(move sim.Move) bool {
-	return l.Scenario != nil && slices.Contains(l.Scenario.Moves(), move)
+	return l.Scenario != nil && slices.Contains(l.Scenario.Moves(), move) || slices.Contains(l.Tour(), move)
 }
 
 // AsWritten reports whether the run is exactly its scenario.

@@ -16,19 +16,11 @@ import (
 //
 // It adds no move, as nobody is held up. Like a move, it drops the student's own later ones.
 func (s *Session) LetTimePass(ctx context.Context, span time.Duration) error {
-	return s.pass(ctx, span, s.Link.Scripted)
+	return s.pass(ctx, span, s.Replay.Run.MovesKept(s.Link.Step, s.Link.Scripted))
 }
 
-// tick is a console lesson's clock running in real time. The lesson types no more lines of its own.
-func (s *Session) tick(ctx context.Context, span time.Duration) error {
-	if !s.Link.Lesson.Console {
-		return i18n.NewError("error.request")
-	}
-	return s.pass(ctx, span, func(sim.Move) bool { return false })
-}
-
-// pass keeps the moves still to come that keep accepts.
-func (s *Session) pass(ctx context.Context, span time.Duration, keep func(sim.Move) bool) error {
+// pass is LetTimePass with the moves that the run is to have.
+func (s *Session) pass(ctx context.Context, span time.Duration, moves []sim.Move) error {
 	link, from := s.Link, s.Frame()
 	if link.Side == Compare {
 		return i18n.NewError("error.comparing")
@@ -40,7 +32,10 @@ func (s *Session) pass(ctx context.Context, span time.Duration, keep func(sim.Mo
 		return i18n.NewError("error.cut-off")
 	}
 	until := min(from.Time+span, sim.MaxTime)
-	link.Moves, link.Pause = s.Replay.Run.MovesKept(link.Step, keep), 0
+	link.Moves, link.Pause = moves, 0
+	if err := link.check(); err != nil {
+		return err
+	}
 	for {
 		track, err := s.player.load(ctx, link)
 		if err != nil {
