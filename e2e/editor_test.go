@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -160,4 +161,34 @@ func TestAnInputMethodComposesUndisturbed(t *testing.T) {
 	tb.wantCode(strings.Replace(takeTheKey, "111", "锁，", 1))
 	tb.wantCode("l.Sleep(l.Retry)")
 	tb.wantText("#lines", "锁，")
+}
+
+// answerConfirms has the page's confirm() give an answer, until the page is loaded again.
+func (tb *tab) answerConfirms(yes bool) {
+	tb.t.Helper()
+	tb.await("void (window.confirm = () => %s === 'true')", strconv.FormatBool(yes))
+}
+
+func TestADraftIsReplacedOnlyIfItsAuthorAgrees(t *testing.T) {
+	tb := openTab(t, startSite(t), "/exercises/expire")
+	tb.retype("if took ||", "/* mine */ if took ||")
+	tb.answerConfirms(false)
+	tb.click("#ways [value=lines]", "#to-editor")
+	tb.wantShown("#puzzle")
+	tb.click("#ways [value=typing]", "#start-again", "#origins button")
+	tb.reload()
+	tb.wantCode("/* mine */")
+
+	tb.visit("/lessons/lua/edit?side=fixed")
+	tb.retype("l.Sleep(", "/* mine */ l.Sleep(")
+	tb.follow("#run")
+	tb.follow("#edit")
+	tb.answerConfirms(false)
+	tb.click("#start-again", "#origins button:last-child", "#files button:last-child", "#remove-file")
+	tb.wantText("#files", "release.lua")
+	tb.click("#files button")
+	tb.wantCode("/* mine */")
+	tb.answerConfirms(true)
+	tb.click("#origins button:last-child")
+	tb.await(`probe.want(() => document.querySelector("#source").value.includes("/* mine */"), false)`)
 }

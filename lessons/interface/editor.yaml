@@ -24,6 +24,8 @@ editor.offline:
   en: The server did not answer. Your code is still here, so try again in a moment.
   zh: 连不上服务器。你的代码还在，稍后再试。
 editor.formatted: {en: Formatted with gofmt., zh: 已用 gofmt 格式化。}
+editor.replace.sure: {en: "This replaces the draft that you have typed. Replace it?", zh: 这会覆盖你已经写好的草稿。确定覆盖吗？}
+editor.remove.sure: {en: "Remove {name}, and the code in it?", zh: "删除 {name} 和其中的代码？"}
 editor.started-again: {en: Started again. Undo brings your code back., zh: 已重新开始。点“撤销”可以找回刚才的代码。}
 editor.bad-script-name:
   en: "A script's name starts with a letter, and has up to 40 of a-z, 0-9, - and _."

@@ -37,9 +37,7 @@ on("keydown", "#origins, #new-script", (row, event) => {
 });
 
 on("click", "#origins [data-files]", ({ dataset }) => {
-  editor.replace(JSON.parse(dataset.files ?? ""));
-  editor.showProblems([]);
-  editor.say("startedAgain");
+  if (!editor.startFrom(JSON.parse(dataset.files ?? ""))) return;
   collapse();
   one("#undo").focus();
 });
@@ -78,8 +76,9 @@ on("submit", "#new-script", (_, event) => {
   area.focus();
 });
 
-on("click", "#remove-file", () => {
-  const { name } = editor.file;
+on("click", "#remove-file", ({ dataset }) => {
+  const { name, text } = editor.file;
+  if (text.trim() && !confirm(dataset.question?.replace("{name}", name))) return;
   editor.replace(editor.files.filter((file) => file.name !== name), editor.files[0].name);
   editor.say("removed", { name });
   one("#undo").focus();

@@ -53,6 +53,22 @@ export const editor = {
   },
 
   /**
+   * Is replace, for files that are not made from the student's own. It asks first if that would lose
+   * anything of theirs, since undo lasts only as long as the tab.
+   * @param {SourceFile[]} files
+   * @returns {boolean} whether the editor has them now
+   */
+  startFrom(files) {
+    const harmless = "own" in root.dataset ? [files] : [files, given];
+    const wouldLose = readDraft(draftName) && !harmless.map(fingerprint).includes(fingerprint(this.files));
+    if (wouldLose && !confirm(root.dataset.replace)) return false;
+    this.replace(files);
+    this.showProblems([]);
+    this.say("startedAgain");
+    return true;
+  },
+
+  /**
    * Takes in what was done to the textarea.
    * @param {string} [kind]  as for UndoHistory.record
    */

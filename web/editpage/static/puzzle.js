@@ -132,9 +132,9 @@ function choose(way) {
 on("click", "#ways button", ({ value }) => choose(value));
 
 on("click", "#to-editor", () => {
-  choose("typing");
-  editor.replace(source());
-  editor.say("startedAgain");
+  if (!editor.startFrom(source())) return;
+  write(`way.${exercise}`, "typing");
+  show("typing");
 });
 
 addEventListener("storage", ({ key }) => {
