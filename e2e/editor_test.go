@@ -185,7 +185,7 @@ func TestADraftIsReplacedOnlyIfItsAuthorAgrees(t *testing.T) {
 	tb.follow("#edit")
 	tb.answerConfirms(false)
 	tb.click("#start-again", "#origins button:last-child", "#files button:last-child", "#remove-file")
-	tb.wantText("#files", "release.lua")
+	tb.wantText("#files button", "release.lua")
 	tb.click("#files button")
 	tb.wantCode("/* mine */")
 	tb.answerConfirms(true)

@@ -113,9 +113,35 @@ func TestATTLCountsDownInRealTime(t *testing.T) {
 	tb.wantText("#log", "lamp expired")
 	tb.submit("#command", "TTL lamp")
 	tb.wantText("#log", "(integer) -2")
+	tb.wantHidden(".ending")
 	tb.click("#real-time")
-	tb.toEnd()
+	tb.wantText("#to-type", "SET lock 111")
+	tb.walkToEnd()
+	tb.wantShown("#finished")
+}
+
+func TestALessonIsFinishedWhereBuggyFailedWhateverTheKnobs(t *testing.T) {
+	site := startSite(t)
+	tb := blankTab(t, site)
+	walk := func(run string) {
+		tb.visit("/lessons/fencing?" + run)
+		tb.walkToEnd()
+	}
+	for _, run := range []string{"scenario=calm", "scenario=late-write", "scenario=calm&side=fixed"} {
+		walk(run)
+	}
 	tb.wantShown("#unseen")
+	tb.wantHidden("#finished")
+	tb.visit("/lessons/fencing?scenario=late-write&side=fixed")
+	walk(strings.Replace(strings.SplitN(tb.address(), "?", 2)[1], "retry=50", "retry=70", 1))
+	tb.wantInAddress("retry=70")
+	tb.wantShown("#finished")
+
+	tb.visit("/")
+	tb.fill("#student-name", "Li")
+	other := openTab(t, site, "/")
+	other.importProgress(tb.download("#hand-in button", "locklab-Li.json"), "progress.imported")
+	other.wantText("[data-lesson=fencing]", say("home.finished"))
 }
 
 // oldBrowser takes away what Chromium 100 or iOS 15.4 lacks, and what WeChat drops.

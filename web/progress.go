@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/course"
@@ -35,25 +36,51 @@ func (p page) parts() string {
 	return strings.Join(parts, " ")
 }
 
-// partSeen returns the part that ends at this step, if one does. A console lesson is the student's to
-// type in, but the real-time clock drops its remaining lines.
+// partSeen returns the part that ends at this step, if one does. Knobs may have been turned, but Buggy must have failed.
+// Outside the first scenario a part has the scenario's id after it, since Fixed counts only where Buggy was seen to fail.
 func (p page) partSeen() string {
-	switch {
-	case !p.atEnd() || !p.guided() || p.link.Side == play.Yours:
-		return ""
-	case p.link.Lesson.Console && len(p.link.Moves) >= len(p.link.Lesson.Scenarios[0].Faults):
-		return string(play.Buggy)
-	case p.inNewCase():
-		return newCasePart
-	case !p.link.AsWritten() || p.link.Scenario.NewCase:
+	link, scenario := p.link, p.link.Scenario
+	if !p.atEnd() || !p.guided() || link.Side == play.Yours || p.offTour() ||
+		scenario == nil || link.Buggy.Name != scenario.Buggy || link.Fixed.Name != scenario.Fixed {
 		return ""
 	}
-	return string(p.link.Side)
+	switch {
+	case link.Lesson.Console:
+		return string(play.Buggy)
+	case scenario.NewCase && link.Side == play.Fixed:
+		return newCasePart
+	case scenario.NewCase, link.Side == play.Buggy && !p.showsFailure():
+		return ""
+	case scenario == link.Lesson.Scenarios[0]:
+		return string(link.Side)
+	}
+	return string(link.Side) + "." + scenario.ID
 }
 
-// questionLinks has the link to each question of the run, by its key.
+// showsFailure reports whether Buggy, at the end of a scenario, has gone wrong.
+func (p page) showsFailure() bool {
+	broke := p.main().frame.Broken != 0
+	if p.link.Scenario != p.link.Lesson.Scenarios[0] {
+		// Any run can be wrecked from the console, with none of the lesson's questions asked.
+		return broke && slices.Equal(p.link.Moves, p.link.Scenario.Moves())
+	}
+	// Some lessons' failure is a cost that is measured, and breaks no verdict. Their questions come only where it shows.
+	measured := len(p.link.Lesson.Measures) > 0 && len(p.questions(func(course.Asked) bool { return true })) > 0
+	return broke || measured || p.link.AsWritten()
+}
+
+// questionLinks has the link to each question that the part on show needs answered, by its key.
 func (p page) questionLinks() map[string]string {
 	links := map[string]string{}
+	if p.link.Scenario.NewCase && !p.inNewCase() {
+		// A turned knob takes a new case's question away, but not the need to answer it.
+		for _, q := range p.link.Lesson.Questions {
+			if q.NewCase {
+				links[p.main().QuestionKey(course.Asked{Question: q})] = p.scenarioURL(p.link.Scenario) + "&side=fixed"
+			}
+		}
+		return links
+	}
 	for _, q := range p.questions(func(course.Asked) bool { return true }) {
 		at := p.link
 		at.Step = q.Step

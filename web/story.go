@@ -82,7 +82,12 @@ func (p page) pastFix() bool {
 
 // closing reports whether the lesson's closing words are on show.
 func (p page) closing() bool {
-	return p.pastFix() && !p.breaking() && !p.inNewCase() && p.link.Challenge == nil
+	return p.pastFix() && !p.offTour() && !p.breaking() && !p.inNewCase() && p.link.Challenge == nil
+}
+
+// offTour reports whether a console lesson's run lacks some of the lesson's own commands.
+func (p page) offTour() bool {
+	return p.link.Lesson.Console && len(p.link.Lesson.Scenarios[0].Faults) > 0 && p.link.Tour() == nil
 }
 
 func (p page) inNewCase() bool { return !p.comparing() && p.main().IsNewCase() }

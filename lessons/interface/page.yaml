@@ -108,7 +108,7 @@ story.change: {en: What changed, zh: 改了什么}
 story.new-case: {en: A new case, zh: 换个情形}
 story.challenge: {en: Its challenge, zh: 去闯这一关}
 story.finished: {en: You have finished this lesson., zh: 这一课你已经完成了。}
-story.unseen: {en: "To finish the lesson, see Buggy fail.", zh: 还没完成：先看看有 Bug 的版本是怎么出错的。}
+story.unseen: {en: "To finish the lesson, see Buggy fail, and Fixed in the same scenario.", zh: 还没完成：先看有 Bug 的版本出错，再看同一场景下已修复的版本。}
 story.unseen.console: {en: "To finish the lesson, go through its own commands.", zh: 还没完成：把这一课的命令从头敲一遍。}
 story.case-left: {en: One new case is left in this lesson., zh: 这一课还剩最后一个情形。}
 story.skipped: {en: "To finish the lesson, answer a question that you skipped.", zh: 还没完成：回去答一下跳过的题。}

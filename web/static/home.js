@@ -53,12 +53,12 @@ on("click", "[data-copies]", async ({ dataset }) => {
 
 on("submit", "#hand-in", (form, event) => {
   event.preventDefault();
-  const { answers, wins, passes } = collect();
+  const { finished, answers, wins, passes, reviewed } = collect();
   const name = field("#student-name").value.trim();
   if (owner() && !sameName(owner(), name) && !confirm(form.dataset.other?.replace("{owner}", owner))) return;
   claim(name);
   showOwner();
-  save(`locklab-${name}.json`, { format: "locklab-hand-in", version: 1, name, answers, wins, passes }, "handed-in");
+  save(`locklab-${name}.json`, { format: "locklab-hand-in", version: 1, name, answers, wins, passes, finished, reviewed }, "handed-in");
 });
 
 on("click", "#import", () => field("#import-file").click());

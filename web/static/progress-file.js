@@ -64,7 +64,7 @@ export async function merge(file) {
     return "notJson";
   }
   // A hand-in has the same work, and may be all that a student kept.
-  if (progress?.format === "locklab-hand-in") progress = { ...progress, format: FORMAT, finished: [], resume: null };
+  if (progress?.format === "locklab-hand-in") progress = { finished: [], ...progress, format: FORMAT, resume: null };
   if (progress?.format !== FORMAT) return "notProgress";
   const { version, finished, answers, wins = {}, passes = {}, reviewed = [], resume } = progress;
   if (Number(version) > VERSION) return "tooNew";
