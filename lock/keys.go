@@ -29,8 +29,14 @@ func keysOf(name string) keys {
 
 // forClaim returns the KEYS of acquire.lua and release.lua.
 func (k keys) forClaim(claim string) []string {
-	receipt := siblingKey(k.lock, "receipt:"+claim)
-	return []string{k.lock, k.counter, k.line, k.turn, k.roll, receipt}
+	return []string{
+		k.lock, k.counter, k.line, k.turn, k.roll, k.receipt(claim),
+	}
+}
+
+// receipt is the key that keeps the answer to a claim's release.
+func (k keys) receipt(claim string) string {
+	return siblingKey(k.lock, "receipt:"+claim)
 }
 
 // siblingKey makes a key in name's slot. Redis hashes what is in a key's

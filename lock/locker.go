@@ -24,6 +24,7 @@ type Locker struct {
 	stop    context.CancelFunc
 	tasks   sync.WaitGroup // every goroutine and every queue
 	idle    chan func()    // goroutines that wait for a task read from it
+	leaving atomic.Bool    // set while leaveReplica runs
 
 	// mu also guards the queues and all that is in them. It is never
 	// held while Redis is being asked.

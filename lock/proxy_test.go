@@ -27,6 +27,7 @@ type proxy struct {
 	silent  atomic.Bool  // swallow everything, and close nothing
 
 	mu      sync.Mutex
+	target  string // where new connections go
 	choose  func() fault
 	conns   []net.Conn
 	stopped bool
@@ -36,14 +37,16 @@ func newProxy(t *testing.T, redisAddr string) *proxy {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	testkit.Must(t, err)
-	p := &proxy{addr: listener.Addr().String()}
+	p := &proxy{addr: listener.Addr().String(), target: redisAddr}
 	go func() {
 		for {
 			client, err := listener.Accept()
 			if err != nil {
 				return
 			}
-			go p.serve(client, redisAddr)
+			p.mu.Lock()
+			go p.serve(client, p.target)
+			p.mu.Unlock()
 		}
 	}()
 	t.Cleanup(func() {
@@ -54,6 +57,13 @@ func newProxy(t *testing.T, redisAddr string) *proxy {
 		p.cutAll()
 	})
 	return p
+}
+
+// moveTo sends new connections to another Redis, and leaves the open ones as they are.
+func (p *proxy) moveTo(redisAddr string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.target = redisAddr
 }
 
 // always asks choose, one call at a time, for each script's fault.

@@ -40,7 +40,7 @@ func (l *Locker) runAcquire(
 	k keys, claim string, blocking bool,
 ) (won *grant, retryIn time.Duration, err error) {
 	sent := time.Now()
-	answer, err := l.call(l.running, func(ctx context.Context) *redis.Cmd {
+	answer, err := l.call(l.running, k, func(ctx context.Context) *redis.Cmd {
 		return acquireScript.Run(ctx, l.rdb, k.forClaim(claim),
 			claim, l.ttl.Milliseconds(), l.turn().Milliseconds(), blocking)
 	})
@@ -60,7 +60,7 @@ func (l *Locker) runAcquire(
 func (l *Locker) runRenew(
 	ctx context.Context, k keys, claim string,
 ) (ours bool, err error) {
-	answer, err := l.call(ctx, func(ctx context.Context) *redis.Cmd {
+	answer, err := l.call(ctx, k, func(ctx context.Context) *redis.Cmd {
 		return renewScript.Run(ctx, l.rdb, []string{k.lock},
 			claim, l.ttl.Milliseconds())
 	})
@@ -72,7 +72,7 @@ func (l *Locker) runRenew(
 func (l *Locker) runRelease(
 	ctx context.Context, k keys, claim, successor string, yield bool,
 ) (int64, error) {
-	return l.call(ctx, func(ctx context.Context) *redis.Cmd {
+	return l.call(ctx, k, func(ctx context.Context) *redis.Cmd {
 		return releaseScript.Run(ctx, l.rdb, k.forClaim(claim),
 			claim, l.ttl.Milliseconds(), l.turn().Milliseconds(),
 			successor, yield, k.channel)
@@ -82,13 +82,19 @@ func (l *Locker) runRelease(
 // call runs send on its own goroutine, so that it can stop waiting. By
 // default go-redis ignores the context once a command is in flight.
 func (l *Locker) call(
-	ctx context.Context, send func(context.Context) *redis.Cmd,
+	ctx context.Context, k keys, send func(context.Context) *redis.Cmd,
 ) (int64, error) {
 	ctx, cancel := context.WithTimeout(ctx, l.commandTimeout())
 	defer cancel()
 
 	reply := make(chan *redis.Cmd, 1)
-	l.start(func() { reply <- send(ctx) })
+	l.start(func() {
+		cmd := send(ctx)
+		reply <- cmd
+		if redis.IsReadOnlyError(cmd.Err()) {
+			l.leaveReplica(k)
+		}
+	})
 	select {
 	case cmd := <-reply:
 		// Do not wrap err: a caller would take the client's timeout

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -37,4 +38,22 @@ func isUnavailable(err error) bool {
 		return strings.HasPrefix(reply.Error(), start) ||
 			strings.Contains(reply.Error(), ": -"+start)
 	})
+}
+
+// leaveReplica gets rid of the client's connections to a primary that
+// has become a replica, since the address may lead to the new primary
+// by now. go-redis closes only a connection that has itself answered
+// READONLY, and at one for each attempt a large pool outlasts a lease.
+// So every idle connection is given a write that changes nothing.
+func (l *Locker) leaveReplica(k keys) {
+	if !l.leaving.CompareAndSwap(false, true) {
+		return
+	}
+	defer l.leaving.Store(false)
+
+	var writes sync.WaitGroup
+	for range l.rdb.PoolStats().IdleConns {
+		writes.Go(func() { l.rdb.Del(l.running, k.receipt(nobody)) })
+	}
+	writes.Wait()
 }
