@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"sync"
@@ -25,6 +26,8 @@ const lockTimeout = time.Millisecond
 // boltStore has a bucket for each class.
 type boltStore struct {
 	path string
+
+	reading sync.RWMutex // shared by readers, and held alone to wipe
 
 	mu     sync.Mutex
 	db     *bbolt.DB
@@ -65,10 +68,13 @@ func (s *boltStore) openFile() (err error) {
 	if err := verify(s.path); err != nil {
 		return err
 	}
-	if s.db, err = bbolt.Open(s.path, 0o600, &bbolt.Options{Timeout: lockTimeout}); err == nil {
-		s.db.MaxBatchDelay = time.Millisecond
+	if s.db, err = bbolt.Open(s.path, 0o600, &bbolt.Options{Timeout: lockTimeout}); err != nil {
+		return err
 	}
-	return err
+	s.db.MaxBatchDelay = time.Millisecond
+	// A server may have stopped between deleting a class and wiping it.
+	_ = s.wipe(s.db) // a disk that refuses this can still be read, and Check reports it
+	return nil
 }
 
 // checkLength notices a file that was cut while it was open, since bbolt never shrinks one.
@@ -124,34 +130,54 @@ func put(log *bbolt.Bucket, data []byte) error {
 	if err != nil {
 		return err
 	}
-	return log.Put(fmt.Appendf(nil, "%012d", n), data)
+	log.FillPercent = 1 // bbolt would leave half of each page for records in between
+	return log.Put(positionOf(n), data)
+}
+
+// positionOf returns the key of a log's nth record, counting from 1.
+func positionOf(n uint64) []byte { return fmt.Appendf(nil, "%012d", n) }
+
+func (s *boltStore) view(look func(*bbolt.Tx) error) error {
+	db, err := s.open()
+	if err != nil {
+		return err
+	}
+	s.reading.RLock()
+	defer s.reading.RUnlock()
+	return db.View(look)
 }
 
 func (s *boltStore) Read(_ context.Context, code, after string) (records []Record, err error) {
-	db, err := s.open()
-	if err != nil {
-		return nil, err
-	}
-	err = db.View(func(tx *bbolt.Tx) error {
-		log := tx.Bucket([]byte(code))
-		if log == nil {
-			return ErrNoLog
-		}
-		cursor := log.Cursor()
-		for position, data := cursor.Seek([]byte(after + "\x00")); position != nil; position, data = cursor.Next() {
-			records = append(records, Record{string(position), bytes.Clone(data)})
-		}
-		return nil
+	err = s.view(func(tx *bbolt.Tx) error {
+		records, err = readLog(tx, code, after, math.MaxInt)
+		return err
 	})
 	return records, err
 }
 
-func (s *boltStore) Codes(context.Context) (codes []string, err error) {
-	db, err := s.open()
-	if err != nil {
-		return nil, err
+func (s *boltStore) ReadPage(_ context.Context, code, after string) (records []Record, err error) {
+	err = s.view(func(tx *bbolt.Tx) error {
+		defer releasePages(tx)
+		records, err = readLog(tx, code, after, PageRecords)
+		return err
+	})
+	return records, err
+}
+
+func readLog(tx *bbolt.Tx, code, after string, most int) (records []Record, err error) {
+	log := tx.Bucket([]byte(code))
+	if log == nil {
+		return nil, ErrNoLog
 	}
-	err = db.View(func(tx *bbolt.Tx) error {
+	cursor := log.Cursor()
+	for position, data := cursor.Seek([]byte(after + "\x00")); position != nil && len(records) < most; position, data = cursor.Next() {
+		records = append(records, Record{string(position), bytes.Clone(data)})
+	}
+	return records, nil
+}
+
+func (s *boltStore) Codes(context.Context) (codes []string, err error) {
+	err = s.view(func(tx *bbolt.Tx) error {
 		return tx.ForEach(func(code []byte, _ *bbolt.Bucket) error {
 			codes = append(codes, string(code))
 			return nil
@@ -167,12 +193,19 @@ func (s *boltStore) Risks(context.Context) []string { return nil }
 func (s *boltStore) Wait(ctx context.Context, _, _ string) { <-ctx.Done() }
 
 func (s *boltStore) Delete(_ context.Context, code string) error {
-	return s.write(func(tx *bbolt.Tx) error {
+	err := s.write(func(tx *bbolt.Tx) error {
 		if tx.Bucket([]byte(code)) == nil {
 			return ErrNoLog
 		}
 		return tx.DeleteBucket([]byte(code))
 	})
+	if err != nil {
+		return err
+	}
+	if err := s.wipe(s.db); err != nil {
+		return unavailable("class.error.disk", err)
+	}
+	return nil
 }
 
 // Check writes beside the database, since a small write inside it would reuse a

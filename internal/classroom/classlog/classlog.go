@@ -26,6 +26,9 @@ func unavailable(key string, cause error) error {
 	return fmt.Errorf("%w (%w: %w)", i18n.NewError(key), ErrUnavailable, cause)
 }
 
+// PageRecords is the most that ReadPage returns.
+const PageRecords = 1000
+
 // Record is one entry, with its place in the log.
 type Record struct {
 	Position string
@@ -40,9 +43,12 @@ type Store interface {
 	Append(ctx context.Context, code string, data []byte) error
 	// Read returns the records after a position, or all of them after "".
 	Read(ctx context.Context, code, after string) ([]Record, error)
+	// ReadPage is Read, but stops after PageRecords.
+	ReadPage(ctx context.Context, code, after string) ([]Record, error)
 	// Wait returns when another server may have written past a position, or ctx ends.
 	// Any number of classes can wait at once, and no other call is slower for it.
 	Wait(ctx context.Context, code, after string)
+	// Delete also clears what is left of the log from the store's files.
 	Delete(ctx context.Context, code string) error
 	// Codes lists the logs, in order.
 	Codes(ctx context.Context) ([]string, error)

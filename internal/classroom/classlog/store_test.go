@@ -98,3 +98,19 @@ func TestWritesBesideFailingOnesAreStoredOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestPagesAddUpToTheLog(t *testing.T) {
+	eachStore(t, func(t *testing.T, open func() classlog.Store) {
+		store, after := open(), ""
+		testkit.Must(t, store.Create(t.Context(), code, slices.Repeat([][]byte{[]byte("a")}, 2*classlog.PageRecords+1)...))
+		for _, want := range []int{classlog.PageRecords, classlog.PageRecords, 1, 0} {
+			page, err := store.ReadPage(t.Context(), code, after)
+			if err != nil || len(page) != want {
+				t.Fatalf("after %q: %d records and %v, want %d", after, len(page), err, want)
+			}
+			if want > 0 {
+				after = page[want-1].Position
+			}
+		}
+	})
+}

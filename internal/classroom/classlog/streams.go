@@ -75,9 +75,18 @@ func (s streamStore) Append(ctx context.Context, code string, data []byte) error
 	return s.failure(err)
 }
 
-// Read asks for the record at the position too, whose absence shows a deletion.
 func (s streamStore) Read(ctx context.Context, code, after string) ([]Record, error) {
-	messages, err := s.redis.XRange(ctx, keyPrefix+code, cmp.Or(after, "-"), "+").Result()
+	return s.records(s.redis.XRange(ctx, keyPrefix+code, cmp.Or(after, "-"), "+"), after)
+}
+
+func (s streamStore) ReadPage(ctx context.Context, code, after string) ([]Record, error) {
+	records, err := s.records(s.redis.XRangeN(ctx, keyPrefix+code, cmp.Or(after, "-"), "+", 1+PageRecords), after)
+	return records[:min(len(records), PageRecords)], err
+}
+
+// records takes a range that starts with the record at a position, whose absence shows a deletion.
+func (s streamStore) records(reply *redis.XMessageSliceCmd, after string) ([]Record, error) {
+	messages, err := reply.Result()
 	if err != nil {
 		return nil, s.failure(err)
 	}
@@ -108,10 +117,14 @@ func (s streamStore) Wait(ctx context.Context, code, after string) {
 
 func (s streamStore) Delete(ctx context.Context, code string) error {
 	deleted, err := s.redis.Del(ctx, keyPrefix+code).Result()
-	if err == nil && deleted == 0 {
+	if err != nil {
+		return s.failure(err)
+	}
+	if deleted == 0 {
 		return ErrNoLog
 	}
-	return s.failure(err)
+	s.wipe(ctx)
+	return nil
 }
 
 // Check appends to a log that never exists, since a Redis that is full or
