@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
 )
@@ -92,9 +94,11 @@ func TestAClassBehindNginxOutlivesOneOfItsTwoServers(t *testing.T) {
 	const size, followSocket = 8, "/class/live?place=following"
 	nginx, redis := findProgram(t, "nginx", "/usr/sbin/nginx"), redistest.Start(t)
 	front := redistest.FreeAddr(t)
-	flags := []string{"--redis", redis.Addr, "--class-store", "redis://" + redis.Addr, "--public-url", "http://" + front, "--trusted-proxy", "127.0.0.1"}
+	flags := []string{"--redis", redis.Addr, "--class-store", "redis://" + redis.Addr, "--accept-data-loss", "--public-url", "http://" + front, "--trusted-proxy", "127.0.0.1"}
 	victim, survivor := serve(t, flags...), serve(t, flags...)
-	startNginx(t, nginx, front, victim, survivor)
+	main, err := os.ReadFile(testkit.Path("deploy/nginx-main.conf"))
+	testkit.Must(t, err)
+	startNginx(t, nginx, main, front, victim, survivor)
 
 	if !strings.Contains(victim.stderr(), "appendonly yes") {
 		t.Error("there was no warning of a Redis that keeps nothing")

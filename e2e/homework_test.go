@@ -146,8 +146,10 @@ func TestAPlanIsMadeWalkedAndFollowed(t *testing.T) {
 
 func TestEveryAcknowledgedAnswerSurvivesSIGKILLAndCountsOnce(t *testing.T) {
 	for store, flags := range map[string]func(*testing.T) []string{
-		"file":  func(t *testing.T) []string { return []string{"--data", t.TempDir()} },
-		"redis": func(t *testing.T) []string { return []string{"--class-store", "redis://" + redistest.Start(t).Addr} },
+		"file": func(t *testing.T) []string { return []string{"--data", t.TempDir()} },
+		"redis": func(t *testing.T) []string {
+			return []string{"--class-store", "redis://" + redistest.Start(t).Addr, "--accept-data-loss"}
+		},
 	} {
 		t.Run(store, func(t *testing.T) {
 			t.Parallel()

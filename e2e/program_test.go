@@ -96,11 +96,9 @@ fastcgi_temp_path fastcgi;
 uwsgi_temp_path uwsgi;
 scgi_temp_path scgi;`
 
-// startNginx runs the configuration that is shipped, in one process and with only its addresses changed.
-func startNginx(t *testing.T, program, address string, a, b serverProcess) {
+// startNginx runs the site that is shipped under a main file, in one process and with only its addresses changed.
+func startNginx(t *testing.T, program string, main []byte, address string, a, b serverProcess) process {
 	t.Helper()
-	main, err := os.ReadFile(testkit.Path("deploy/nginx-main.conf"))
-	testkit.Must(t, err)
 	shipped, err := os.ReadFile(testkit.Path("deploy/nginx.conf"))
 	testkit.Must(t, err)
 	config := string(shipped)
@@ -120,13 +118,13 @@ func startNginx(t *testing.T, program, address string, a, b serverProcess) {
 		"conf.d/locklab.conf": {Data: []byte(config)},
 		"conf.d/folders.conf": {Data: []byte(nginxFolders)},
 	}))
-	startProcess(t, exec.Command(program, "-e", "stderr", "-p", folder, "-c", "nginx.conf", "-g", "daemon off; master_process off; pid nginx.pid;"))
+	nginx := startProcess(t, exec.Command(program, "-e", "stderr", "-p", folder, "-c", "nginx.conf", "-g", "daemon off; master_process off; pid nginx.pid;"))
 
 	visitor := servertest.Visit(t, "http://"+address)
 	for giveUp := time.Now().Add(servertest.Timeout); ; time.Sleep(10 * time.Millisecond) {
 		reply, err := visitor.Try(http.MethodGet, "/healthz")
 		if reply.Status == http.StatusOK {
-			return
+			return nginx
 		}
 		if time.Now().After(giveUp) {
 			t.Fatalf("nginx did not start: status %d, error %v", reply.Status, err)

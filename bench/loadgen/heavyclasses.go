@@ -42,7 +42,7 @@ func (g *generator) manyClasses(ctx context.Context, s *server) (heavyLoad, erro
 	if err != nil {
 		return nil, err
 	}
-	s.classStore, s.args = redis, append(s.args, "--class-store", redis.Addr)
+	s.classStore, s.args = redis, append(s.args, "--class-store", redis.Addr, "--accept-data-loss")
 	instructors := make([]*browser, g.Students)
 	for i := range instructors {
 		if i%classesAtOnce == 0 {

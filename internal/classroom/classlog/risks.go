@@ -17,15 +17,17 @@ func (s streamStore) Risks(ctx context.Context) (risks []string) {
 		risks = append(risks, "when full, it will evict whole classes ("+policy+"). Set maxmemory-policy noeviction")
 	}
 	if info.Item("Persistence", "aof_enabled") != "1" {
-		return append(risks, "a crash will lose every vote since its last snapshot, if it has one. Set appendonly yes and appendfsync always")
+		risks = append(risks, "a crash will lose every vote and answer since its last snapshot, if it has one. Set appendonly yes")
 	}
-	switch config, err := s.redis.ConfigGet(ctx, "*appendfsync*").Result(); {
-	case err != nil:
-		risks = append(risks, "CONFIG was refused, so see for yourself that appendfsync is always")
-	case config["appendfsync"] != "always":
-		risks = append(risks, "a power cut will lose the latest votes. Set appendfsync always")
-	case config["no-appendfsync-on-rewrite"] == "yes":
-		risks = append(risks, "a power cut during a rewrite will lose the latest votes. Set no-appendfsync-on-rewrite no")
+	config, err := s.redis.ConfigGet(ctx, "*appendfsync*").Result()
+	if err != nil {
+		return append(risks, "CONFIG was refused, so see for yourself that appendfsync is always")
+	}
+	if config["appendfsync"] != "always" {
+		risks = append(risks, "a power cut will lose the latest votes and answers. Set appendfsync always")
+	}
+	if config["no-appendfsync-on-rewrite"] == "yes" {
+		risks = append(risks, "a power cut during a rewrite will lose the latest votes and answers. Set no-appendfsync-on-rewrite no")
 	}
 	return risks
 }
