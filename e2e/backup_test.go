@@ -11,12 +11,13 @@ import (
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
 )
 
-func runCommand(t *testing.T, args ...string) {
+func runCommand(t *testing.T, args ...string) string {
 	t.Helper()
 	var printed strings.Builder
 	if status := (cli.Program{}).Main(t.Context(), args, &printed, &printed); status != 0 {
 		t.Fatalf("%q exits %d: %s", args, status, &printed)
 	}
+	return printed.String()
 }
 
 // Every server is running throughout, and each store is both a source and a destination.
@@ -49,7 +50,7 @@ func TestAClassMovesFromALaptopToRedisAndBack(t *testing.T) {
 
 func TestADeletedClassIsRestoredToTheServerThatDeletedIt(t *testing.T) {
 	t.Parallel()
-	for _, store := range []string{"--data=" + t.TempDir(), "--class-store=" + redistest.Start(t).Addr} {
+	for _, store := range []string{"--data=" + t.TempDir(), "--class-store=" + redistest.Start(t, "--appendonly", "yes", "--appendfsync", "always").Addr} {
 		file := filepath.Join(t.TempDir(), "classes.json")
 		instructor, students := startClass(t, serve(t, store).url, 1)
 		instructor.OpenPoll()
@@ -60,6 +61,8 @@ func TestADeletedClassIsRestoredToTheServerThatDeletedIt(t *testing.T) {
 		instructor.Post("/teach/class/delete", "code", code).Want(http.StatusSeeOther)
 
 		runCommand(t, "restore", file, store)
+		_, newPass, _ := strings.Cut(runCommand(t, "restore", file, store), "/teach#")
+		servertest.Visit(t, instructor.URL).Post("/teach/resume", "pass", strings.Fields(newPass)[0]).Want(http.StatusSeeOther)
 		instructor.Post("/teach/resume", "pass", pass).Want(http.StatusSeeOther)
 		wantEveryVoteOnce(t, instructor, 1)
 	}

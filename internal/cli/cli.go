@@ -35,7 +35,7 @@ type commands struct {
 	Load  loadCommand  `cmd:"" help:"Sell a stock from two real processes under load, and see whether it adds up."`
 
 	Backup  backupCommand  `cmd:"" help:"Save the classes to a file. The server can go on running."`
-	Restore restoreCommand `cmd:"" help:"Add the classes of a backup file to a store. It never changes a class that is there."`
+	Restore restoreCommand `cmd:"" help:"Add the classes of a backup file to a store, and print a private link for each. It never changes the work of a class that is there."`
 
 	Lessons string `placeholder:"DIR" help:"A folder of your own lessons, scenarios, stages and exercises, to add to the course."`
 

@@ -8,13 +8,18 @@ import (
 	"strings"
 )
 
+// publicURLFlag says where browsers find the server.
+type publicURLFlag struct {
+	PublicURL string `placeholder:"URL" help:"The address that students use, such as https://locks.example.org, when it is a proxy's."`
+}
+
 // proxyFlags say how students reach a server that is behind a proxy.
 type proxyFlags struct {
-	PublicURL    string   `placeholder:"URL" help:"The address that students use, such as https://locks.example.org, when it is a proxy's."`
+	publicURLFlag
 	TrustedProxy []string `placeholder:"IP" help:"The addresses or ranges of your proxies, such as 127.0.0.1 or 10.0.1.0/24. Only their X-Forwarded-For is believed."`
 }
 
-func (f proxyFlags) publicURL() (*url.URL, error) {
+func (f publicURLFlag) publicURL() (*url.URL, error) {
 	if f.PublicURL == "" {
 		return nil, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -39,14 +40,21 @@ func Offer(folder string, store Store) (stop func(), err error) {
 	routes := http.NewServeMux()
 	handle(routes, "GET "+base+"{$}", func(r *http.Request) ([]string, error) { return store.Codes(r.Context()) })
 	handle(routes, "GET "+base+"{code}", func(r *http.Request) ([]classlog.Record, error) {
-		return store.Read(r.Context(), r.PathValue("code"), r.FormValue("after"))
+		return store.ReadPage(r.Context(), r.PathValue("code"), r.FormValue("after"))
 	})
 	handle(routes, "PUT "+base+"{code}", func(r *http.Request) (nothing struct{}, err error) {
 		var records [][]byte
-		if err := json.NewDecoder(r.Body).Decode(&records); err != nil {
+		if err := gob.NewDecoder(r.Body).Decode(&records); err != nil {
 			return nothing, err
 		}
 		return nothing, store.Create(r.Context(), r.PathValue("code"), records...)
+	})
+	handle(routes, "POST "+base+"{code}", func(r *http.Request) (nothing struct{}, err error) {
+		record, err := io.ReadAll(r.Body)
+		if err != nil {
+			return nothing, err
+		}
+		return nothing, store.Append(r.Context(), r.PathValue("code"), record)
 	})
 	server := &http.Server{Handler: routes, ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }() // it ends with stop
@@ -89,18 +97,24 @@ func (r remote) Codes(ctx context.Context) ([]string, error) {
 	return ask[[]string](ctx, http.MethodGet, string(r), nil)
 }
 
-func (r remote) Read(ctx context.Context, code, after string) ([]classlog.Record, error) {
+func (r remote) ReadPage(ctx context.Context, code, after string) ([]classlog.Record, error) {
 	return ask[[]classlog.Record](ctx, http.MethodGet, string(r)+code+"?after="+after, nil)
 }
 
 func (r remote) Create(ctx context.Context, code string, records ...[]byte) error {
-	body, _ := json.Marshal(records) // bytes always can be
+	body, to := io.Pipe() // the request closes it
+	go func() { to.CloseWithError(gob.NewEncoder(to).Encode(records)) }()
 	_, err := ask[struct{}](ctx, http.MethodPut, string(r)+code, body)
 	return err
 }
 
-func ask[T any](ctx context.Context, method, address string, body []byte) (result T, err error) {
-	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
+func (r remote) Append(ctx context.Context, code string, data []byte) error {
+	_, err := ask[struct{}](ctx, http.MethodPost, string(r)+code, bytes.NewReader(data))
+	return err
+}
+
+func ask[T any](ctx context.Context, method, address string, body io.Reader) (result T, err error) {
+	request, err := http.NewRequestWithContext(ctx, method, address, body)
 	if err != nil {
 		return result, err
 	}
