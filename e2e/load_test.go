@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -39,4 +40,22 @@ func TestTakingTheLockHomeAndKillingAShopUnderLoad(t *testing.T) {
 	watcher.click("#cancel")
 	tb.wantText("#runs", "2. renewal")
 	watcher.wantFits()
+}
+
+func TestThatALoadIsRunningIsSaidOnlyWhileItIs(t *testing.T) {
+	site := startSite(t)
+	tb := openTab(t, site, "/load")
+	tb.tolerate("400")
+	rival := site.Visit()
+	rival.Post("/load/start", "version", "final", "stock", "50000", "clients", "1", "work", "100").Want(http.StatusNoContent)
+	tb.reach("#start[aria-disabled=true]")
+	// As for a press that came before the news of the other load.
+	tb.await(`(() => { const start = document.querySelector("#start"); start.setAttribute("aria-disabled", "false"); start.click(); start.setAttribute("aria-disabled", "true") })()`)
+	tb.wantText("#refusal", say("load.error.busy"))
+
+	rival.Post("/load/cancel").Want(http.StatusNoContent)
+	tb.reach("#start[aria-disabled=false]")
+	if refusal := evaluate[string](tb, `document.querySelector("#refusal").textContent`); refusal != "" {
+		t.Errorf("the page still says %q", refusal)
+	}
 }

@@ -1,12 +1,17 @@
 import "./preferences.js";
 import { Channel } from "./channel.js";
 import { on, one, patch } from "./dom.js";
+import { submit } from "./forms.js";
 
 const refusal = one("#refusal");
-const offline = refusal.dataset.offline ?? "";
+const { offline = "", busy } = refusal.dataset;
 
 const channel = new Channel({ path: () => "/load/live", receive, lost: () => warn(offline) });
 let failing = false;
+/** Counts the updates with no load running. The end of a load may overtake the answer that the lab is busy. */
+let rests = 0;
+/** Whether the refusal on show holds only while the load runs. */
+let aboutTheLoad = false;
 
 /** @param {string} message */
 function warn(message) {
@@ -21,24 +26,10 @@ function receive({ elements = [], problem }) {
     return channel.retry();
   }
   for (const html of elements) patch(html);
-  if (failing) refusal.textContent = "";
+  const resting = one("#start").matches("[aria-disabled=false]");
+  if (resting) rests++;
+  if (failing || (resting && aboutTheLoad)) refusal.textContent = "";
   failing = false;
-}
-
-/**
- * @param {string} path
- * @param {FormData} fields
- * @returns {Promise<string>} why it was refused, if it was
- */
-async function post(path, fields) {
-  const body = new URLSearchParams([...fields].map(([name, value]) => [name, String(value)]));
-  try {
-    const response = await fetch(`${path}?lang=${document.documentElement.lang}`, { method: "POST", body });
-    return await response.text();
-  } catch {
-    failing = true;
-    return offline;
-  }
 }
 
 on("submit", "form", async (form, event) => {
@@ -46,7 +37,12 @@ on("submit", "form", async (form, event) => {
   const button = /** @type {HTMLButtonElement} */ (/** @type {SubmitEvent} */ (event).submitter);
   if (button.matches("[aria-disabled=true]")) return;
   const path = button.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
-  refusal.textContent = await post(path, new FormData(button.form ?? undefined, button));
+  const fields = [...new FormData(button.form ?? undefined, button)].map(([name, value]) => [name, String(value)]);
+  const restsBefore = rests;
+  const answer = await submit(path, new URLSearchParams(fields));
+  aboutTheLoad = answer?.text === busy || form.id === "shops";
+  if (!answer) warn(offline);
+  else refusal.textContent = aboutTheLoad && rests > restsBefore ? "" : answer.text;
   // On a phone, what happens next is below the form.
   (refusal.textContent ? refusal : one("#charts")).scrollIntoView({ block: "nearest" });
 });
