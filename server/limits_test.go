@@ -36,7 +36,7 @@ func TestASocketTooManyIsToldToWait(t *testing.T) {
 	site := startSite(t, func(c *server.Config) { c.Limits.Sockets = 1 })
 	first, _ := site.Visit().DialLesson("/lessons/atomic")
 	extra, refusal := site.Visit().DialLesson("/lessons/atomic")
-	if refusal != (servertest.Update{Problem: english("error.busy"), Temporary: true}) {
+	if refusal != (servertest.Update{Problem: i18n.English.Say("advice.wait", "cause", english("error.busy")), Temporary: true}) {
 		t.Errorf("the second socket was told %.200v", refusal)
 	}
 	extra.WantClosed()

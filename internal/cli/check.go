@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -11,6 +13,8 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n/explain"
+	"github.com/locklab-dev/locklab/internal/notjudged"
+	"github.com/locklab-dev/locklab/internal/student/java"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
@@ -31,7 +35,8 @@ type checkCommand struct {
 
 func (checkCommand) Help() string {
 	return `The exit status is 0 if every verdict holds, 1 if one is broken or the lock fails even
-alone, 2 for code that cannot be run or never sells, and 3 if the search gave up.
+alone, 2 for code that cannot be run or never sells, and 3 if the search gave up or
+the lock was not judged, as when a JVM dies.
 
 Examples:
 
@@ -48,6 +53,23 @@ func (c checkCommand) Run(env environment) error {
 	if err != nil {
 		return err
 	}
+	err = c.check(env, version, name)
+	if failure, ok := errors.AsType[*notjudged.Error](err); ok && failure.Cause.Key != java.NoJDKKey {
+		return c.reportNotJudged(env, name, failure)
+	}
+	return notjudged.Explain(err) // having no JDK is a fault in the set-up, as having no Redis is
+}
+
+func (c checkCommand) reportNotJudged(env environment, name string, failure *notjudged.Error) (err error) {
+	if c.JSON {
+		err = printJSON(env.stdout, notJudgedReport{name, c.Exercise, search.Unknown, failure.Error()})
+	} else {
+		_, err = fmt.Fprintf(env.stdout, "%s: %s\n%s\n", cmp.Or(c.Exercise, name), search.Unknown, notjudged.Explain(failure))
+	}
+	return cmp.Or[error](err, checkStatuses[search.Unknown])
+}
+
+func (c checkCommand) check(env environment, version *versions.Version, name string) error {
 	if err := version.Build(env.ctx); err != nil {
 		return err
 	}

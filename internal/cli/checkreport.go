@@ -30,6 +30,14 @@ type checkReport struct {
 	Warnings  []warningReport                `json:"warnings,omitempty"`
 }
 
+// notJudgedReport is what check --json prints if the machine is why there is no result.
+type notJudgedReport struct {
+	Version   string        `json:"version"`
+	Exercise  string        `json:"exercise,omitempty"`
+	Result    search.Status `json:"result"`
+	NotJudged string        `json:"not_judged"` // the cause
+}
+
 type counterexample struct {
 	Link  string `json:"link"`
 	Steps int    `json:"steps"`

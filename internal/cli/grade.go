@@ -7,11 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/classroom/homework"
-	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
@@ -25,6 +25,7 @@ func (gradeCommand) Help() string {
 A file may also be text that was pasted from a chat, with several hand-ins in it.
 Whatever was not counted is named on standard error.
 A damaged file is named, the others are still graded, and the exit status is 1.
+Work that this machine could not judge is marked "?", and the exit status is 1 then too.
 
 Example:
 
@@ -46,22 +47,26 @@ func (c gradeCommand) Run(env environment) error {
 		status = 1
 	}
 	for _, file := range handInsAt(c.Paths) {
-		texts, err := readHandIns(file)
+		pieces, err := readHandIns(file)
 		if err != nil {
 			refuse(file, err)
 		}
-		for i, text := range texts {
+		for i, piece := range pieces {
 			name := file
-			if len(texts) > 1 {
+			if len(pieces) > 1 {
 				name += fmt.Sprintf(" #%d", i+1)
 			}
-			marks, err := grade(env, player, text)
+			handIn, err := homework.Parse(piece.Text)
+			if err != nil {
+				refuse(placeOf(lang, name, piece), err)
+				continue
+			}
+			marks := homework.Grade(env.ctx, player, handIn)
 			if env.ctx.Err() != nil {
 				return env.ctx.Err()
 			}
-			if err != nil {
-				refuse(name, err)
-				continue
+			if marks.Incomplete {
+				status = 1
 			}
 			for _, note := range marks.Notes {
 				fmt.Fprintln(env.stderr, "locklab:", note.At(name).In(lang))
@@ -116,7 +121,7 @@ func notGraded(lang i18n.Lang, name string, err error) string {
 	return lang.Say("hand-in.not-graded", "file", name, "error", cause)
 }
 
-func readHandIns(name string) ([][]byte, error) {
+func readHandIns(name string) ([]homework.Piece, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
@@ -128,10 +133,14 @@ func readHandIns(name string) ([][]byte, error) {
 	return homework.Split(file)
 }
 
-func grade(env environment, player *play.Player, text []byte) (homework.Marks, error) {
-	handIn, err := homework.Parse(text)
-	if err != nil {
-		return homework.Marks{}, err
+// placeOf says where a damaged hand-in is in a chat, and whose it is, so that it can be asked for again.
+func placeOf(lang i18n.Lang, name string, piece homework.Piece) string {
+	switch owner, line := piece.Owner(), strconv.Itoa(piece.Line); {
+	case piece.Alone:
+		return name
+	case owner == "":
+		return lang.Say("hand-in.place", "file", name, "line", line)
+	default:
+		return lang.Say("hand-in.place-and-name", "file", name, "line", line, "name", owner)
 	}
-	return homework.Grade(env.ctx, player, handIn)
 }

@@ -137,7 +137,6 @@ hand-in.note.wins:
 hand-in.error.folder:
   en: It is a folder with no hand-in files in it. Students make theirs with Hand in, on the home page.
   zh: 这个文件夹里没有作业文件。学生可以在首页点“生成作业文件”得到它。
-hand-in.error.size: {en: "It is over {max} MiB, which no hand-in file is.", zh: "文件超过 {max} MiB，作业文件不会这么大。"}
 hand-in.error.damaged:
   en: "It is damaged, cut short or not JSON. Ask for the file just as the browser saved it. ({error})"
   zh: "文件已损坏、不完整，或者不是 JSON。请让学生发来浏览器保存的原文件。（{error}）"
@@ -150,9 +149,6 @@ hand-in.error.version:
 hand-in.error.encoding:
   en: Its name cannot be read. Save the file as UTF-8.
   zh: 无法识别文件里的名字，请把文件保存为 UTF-8。
-hand-in.error.heavy:
-  en: Its runs take far longer to replay than the course's own do.
-  zh: 文件里的记录重放起来太久，远远超过课程本身的运行。
 
 class.error.no-class:
   en: No class has that code. Check it against the projector.

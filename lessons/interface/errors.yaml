@@ -39,9 +39,6 @@ error.duration:
 error.too-many-moves:
   en: A run can have at most {max} moves. Go back a few steps, or reset.
   zh: 一次运行最多包含 {max} 个操作。请后退几步，或者重置。
-error.too-heavy:
-  en: This run needs more than {seconds} s to work out. Try shorter work, a longer retry interval or fewer moves.
-  zh: 这次运行的计算时间超过了 {seconds} 秒。请缩短业务耗时、加大重试间隔，或者减少操作。
 error.cut-off:
   en: The run has reached its limit, so no move can follow. Go back, or reset.
   zh: 运行已达到上限，不能再添加操作。请后退或重置。
@@ -120,9 +117,6 @@ error.impossible.outage:
 error.unrepeatable:
   en: The lock's code did two different things with the same replies. Keep its state in the lock itself, with no global variables or random numbers.
   zh: 同样的回复，锁的代码却做出了不同的行为。请把状态放在锁对象里，不要用全局变量或随机数。
-error.busy:
-  en: The server is full just now. Your place is kept, and the page will try again.
-  zh: 服务器目前已满。你的进度已保留，页面会自动重试。
 error.too-fast:
   en: That is more than {max} requests a second. The page will go on in a moment.
   zh: 请求超过了每秒 {max} 次的上限，页面稍后会自动继续。

@@ -65,3 +65,20 @@ puzzle.to-editor: {en: Open all the code in the editor, zh: 在编辑器里查�
 hand-in.note.passes:
   en: "The locks for {exercises} are not counted: they do not pass those exercises."
   zh: "{exercises} 的锁不计分：重新检查之后并没有通过对应的练习。"
+hand-in.note.not-judged:
+  en: '{work} was not judged, and is marked "?". {cause} Grade this file again.'
+  zh: "{work} 未能评判，记为“?”。{cause}请重新批改这个文件。"
+hand-in.error.time: {en: "Grading ran out of time, after {seconds} s.", zh: "批改用时超过了 {seconds} 秒。"}
+hand-in.error.internal: {en: "The grader failed ({text}).", zh: "批改程序出错了（{text}）。"}
+hand-in.error.size: {en: "It is over {max} MiB, which no hand-in is.", zh: "它超过了 {max} MiB，一份作业不会这么大。"}
+hand-in.error.file-size:
+  en: It is over {max} MiB. If it is a chat, save it as several files.
+  zh: 文件超过 {max} MiB。如果是聊天记录，请分成几个文件保存。
+hand-in.error.quotes:
+  en: Its quotes have been turned into curly ones, and its code may have been changed too. Ask for it again, as a file.
+  zh: 里面的引号被换成了弯引号，代码也可能被改动了。请让学生以文件形式重新发送。
+hand-in.error.no-start:
+  en: It is part of a hand-in whose start is missing or changed. Ask for the whole of it again.
+  zh: 这是一份作业的片段，开头丢失或被改动了。请让学生重新发送完整的内容。
+hand-in.place: {en: "{file} (line {line})", zh: "{file}（第 {line} 行）"}
+hand-in.place-and-name: {en: "{file} (line {line}, {name})", zh: "{file}（第 {line} 行，{name}）"}

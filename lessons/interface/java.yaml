@@ -24,9 +24,9 @@ java.method-kind:
 java.too-complex:
   en: A method is too long, or has too many variables. Split it.
   zh: 有一个方法太长，或者变量太多。请把它拆开。
-java.compiler-stopped:
-  en: javac ran out of time or memory on this source. Simplify its types and constants.
-  zh: javac 编译这份源码时耗尽了时间或内存。请简化其中的类型和常量。
+java.compiler-memory:
+  en: javac ran out of memory on this source. Simplify its types and constants.
+  zh: javac 编译这份源码时耗尽了内存。请简化其中的类型和常量。
 
 java.no-stand-in:
   en: Lock Lab has no stand-in for {name}. Use StringRedisTemplate, and the JDK's strings, collections, timers and clocks. If it is a class of yours, put its file in the same folder, and check the folder.
@@ -71,12 +71,11 @@ java.long-command:
 java.too-much-sent:
   en: The lock has sent more than {text} MB of different commands.
   zh: 这把锁发出的不同命令已经超过 {text} MB。
-java.hung:
-  en: The lock gave no answer for {text} s, so its JVM was stopped. Look for a long computation, or a command sent from within a collection's own method.
-  zh: 这把锁 {text} 秒都没有响应，它的 JVM 已被停止。请检查是否有耗时很长的计算，或者在集合自己的方法里发送了命令。
-java.stopped:
-  en: The lock's JVM stopped, most likely because the code used too much memory. Try again, in case the cause was elsewhere.
-  zh: 运行这把锁的 JVM 停止了，多半是因为代码用了太多内存。也可能是别的原因，可以再试一次。
+
+# What can go wrong with a JVM. None of it is the lock's doing.
+java.cannot-start: {en: "A JVM could not be started ({text}).", zh: "无法启动 JVM（{text}）。"}
+java.hung: {en: "A JVM gave no answer for {seconds} s, and was stopped.", zh: "JVM {seconds} 秒都没有响应，已被停止。"}
+java.stopped: {en: "A JVM stopped unexpectedly ({text}).", zh: "JVM 意外退出了（{text}）。"}
 
 # What check finds out about tryLock and the TTL.
 try-lock.true-when-held:
@@ -109,9 +108,6 @@ code.twin:
 editor.java-off:
   en: This server does not run Java, so this is in Go. Whoever runs the server can turn Java on with `locklab serve --java`. On your own computer, `locklab check MyLock.java` needs only a JDK.
   zh: 这台服务器没有开启 Java，所以这里用 Go。管理员可以用 `locklab serve --java` 开启。在你自己的电脑上，只要装了 JDK，就能运行 `locklab check MyLock.java`。
-hand-in.note.no-java:
-  en: 'The Java locks for {exercises} were not judged, and are marked "?". {cause}'
-  zh: "{exercises} 的 Java 锁没有评判，记为“?”。{cause}"
 
 take-home.java: {en: The teaching lock in Java, zh: Java 版的教学锁}
 take-home.java.download: {en: Download RedisLock.java, zh: 下载 RedisLock.java}

@@ -20,14 +20,13 @@ error.lua.memory:
   en: The script needed over {max} MB, and was stopped. Look for a string or a table that keeps growing.
   zh: 脚本占用的内存超过 {max} MB，已被终止。请检查有没有不断变大的字符串或表。
 error.lua.slow:
-  en: The script ran for over a second, and was stopped. It would block a real Redis for everyone.
-  zh: 脚本运行超过一秒，已被终止。在真实的 Redis 上，它会挡住所有人。
+  en: The script had not ended after a second, which is all the time that this machine gives one.
+  zh: 脚本一秒之后仍未结束，而这台机器只给每个脚本一秒。
 error.lua.large:
   en: A command, a reply, or all the keys together can be at most {max} KB here.
   zh: 在这里，一条命令、一个回复或者全部 key 加起来，都不能超过 {max} KB。
-error.lua.crashed:
-  en: The process that ran the script died. Try again, and simplify the script if it dies again.
-  zh: 执行脚本的进程退出了。请重试；如果再次退出，请把脚本写得简单些。
+error.lua.crashed: {en: The process that runs Lua died or stalled., zh: 执行 Lua 的进程退出或卡住了。}
+error.lua.cannot-start: {en: "The process that runs Lua could not be started ({text}).", zh: "无法启动执行 Lua 的进程（{text}）。"}
 error.lua.global:
   en: "Redis does not let a script set the global {name}. Declare a variable or function of your own with local."
   zh: "Redis 不允许脚本给全局变量 {name} 赋值。自己的变量和函数请用 local 声明。"

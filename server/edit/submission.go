@@ -16,6 +16,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/internal/student/tidy"
 	"github.com/locklab-dev/locklab/server/site"
@@ -101,7 +102,7 @@ func lastUpdate(s *site.Site, err error, lang i18n.Lang) Update {
 		last.Problems = append(last.Problems, Problem{p.File, p.Line, p.Column, p.Message.In(lang)})
 	}
 	if err != nil && !inSource {
-		last.Error = s.Explain(err, lang).Message
+		last.Error = s.Explain(notjudged.Explain(err), lang).Message
 	}
 	return last
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/classroom/classlog"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/server/socket"
 )
 
@@ -32,7 +33,7 @@ var statuses = map[string]int{
 	"class.error.key":           http.StatusForbidden, "class.error.key-needed": http.StatusForbidden,
 
 	"class.error.crowded": http.StatusTooManyRequests, "error.too-fast": http.StatusTooManyRequests,
-	"error.busy": http.StatusServiceUnavailable, "error.busy-large": http.StatusServiceUnavailable, "error.redis": http.StatusServiceUnavailable,
+	"error.redis":        http.StatusServiceUnavailable,
 	"error.internal":     http.StatusInternalServerError,
 	"class.error.folder": http.StatusServiceUnavailable, "class.error.folder-busy": http.StatusServiceUnavailable,
 	"class.error.damaged": http.StatusServiceUnavailable,
@@ -40,6 +41,12 @@ var statuses = map[string]int{
 
 // temporary has the errors after which a page tries again by itself.
 var temporary = []string{"error.redis", "error.busy", "error.busy-large", "error.too-fast"}
+
+// advice has the phrase that a run's page adds to each of the server's refusals.
+var advice = map[string]string{
+	"error.busy": "advice.wait", "error.busy-large": "advice.wait",
+	"error.too-heavy": "advice.lighten", "error.too-large": "advice.lighten",
+}
 
 // Explain puts any error into a reader's language.
 func (s *Site) Explain(err error, lang i18n.Lang) Problem {
@@ -51,10 +58,15 @@ func (s *Site) Explain(err error, lang i18n.Lang) Problem {
 		s.outageLog.Do(func() { s.Log.Info("the class store failed", "error", err) })
 		return Problem{socket.Problem{Message: known.In(lang), Temporary: true}, http.StatusServiceUnavailable}
 	}
-	return Problem{
-		socket.Problem{Message: known.In(lang), Temporary: slices.Contains(temporary, known.Key)},
-		cmp.Or(statuses[known.Key], http.StatusBadRequest),
+	status, retry := cmp.Or(statuses[known.Key], http.StatusBadRequest), slices.Contains(temporary, known.Key)
+	if notjudged.Is(err) {
+		s.outageLog.Do(func() { s.Log.Info("work could not be done", "error", err) })
+		status = http.StatusServiceUnavailable
 	}
+	if phrase := advice[known.Key]; phrase != "" {
+		known = i18n.NewError(phrase).Because(known)
+	}
+	return Problem{socket.Problem{Message: known.In(lang), Temporary: retry}, status}
 }
 
 // describe finds the phrase for an error. One that has none is logged, and shown as an internal error.

@@ -1,6 +1,7 @@
 package homework
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,13 +15,17 @@ import (
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/exercise"
 	"github.com/locklab-dev/locklab/internal/course/play"
-	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
-// gradingDeadline keeps one file of heavy runs from holding up the rest of the class.
+// gradingDeadline is for all of a file's runs, and then for each of its locks. It keeps
+// one heavy file from holding up the rest of the class.
 const gradingDeadline = time.Minute
+
+// unknown is the cell for work that was not judged, and for each total that it is part of.
+const unknown = "?"
 
 // Header names the columns of Grade.
 func Header(player *play.Player) []string {
@@ -44,60 +49,82 @@ type Marks struct {
 	Fingerprint string   // of the file's work
 	// Notes name each thing in the file that was not counted, and say why.
 	Notes []*i18n.Error
+	// Incomplete says that some of the work was not judged, so the file must be graded again.
+	Incomplete bool
 
-	answered, right, won, passed int
-	rightIn                      map[string]int // by lesson, for those with any answer
+	answered, right, won, passed total
+	rightIn                      map[string]*total // by lesson, for those with any answer
+}
+
+// total is a sum of marks. With a part that was not judged, any number would be a wrong mark.
+type total struct {
+	sum  int
+	open bool
+}
+
+func (t *total) cell() string {
+	switch {
+	case t == nil:
+		return ""
+	case t.open:
+		return unknown
+	}
+	return strconv.Itoa(t.sum)
 }
 
 // Grade counts an answer or a win only if replaying its link confirms it, and a lock only if it passes again.
-func Grade(ctx context.Context, player *play.Player, h HandIn) (Marks, error) {
-	ctx, cancel := context.WithTimeout(ctx, gradingDeadline)
+func Grade(ctx context.Context, player *play.Player, h HandIn) Marks {
+	m := Marks{Fingerprint: h.Fingerprint(), rightIn: map[string]*total{}}
+	replaying, cancel := context.WithTimeout(ctx, gradingDeadline)
 	defer cancel()
-	m := Marks{Fingerprint: h.Fingerprint(), rightIn: map[string]int{}}
-	if err := m.gradeAnswers(ctx, player, h); err != nil {
-		return Marks{}, err
-	}
-	wins, err := m.gradeWins(ctx, player, h)
-	if err != nil {
-		return Marks{}, err
-	}
-	passes, err := m.gradePasses(ctx, player, h)
-	if err != nil {
-		return Marks{}, err
-	}
-	m.Row = slices.Concat(
-		[]string{classroom.TextCell(h.Name), strconv.Itoa(m.answered), strconv.Itoa(m.right), strconv.Itoa(m.won)}, wins,
-		[]string{strconv.Itoa(m.passed)}, passes,
-	)
+	m.gradeAnswers(replaying, player, h)
+	wins := m.gradeWins(replaying, player, h)
+	passes := m.gradePasses(ctx, player, h)
+	m.Row = slices.Concat([]string{classroom.TextCell(h.Name), m.answered.cell(), m.right.cell(), m.won.cell()}, wins, []string{m.passed.cell()}, passes)
 	for _, lesson := range player.Course.Lessons {
-		cell := ""
-		if right, begun := m.rightIn[lesson.ID]; begun {
-			cell = strconv.Itoa(right)
-		}
-		m.Row = append(m.Row, cell)
+		m.Row = append(m.Row, m.rightIn[lesson.ID].cell())
 	}
-	return m, nil
+	return m
 }
 
 func (m *Marks) note(key string, pairs ...string) {
 	m.Notes = append(m.Notes, i18n.NewError(key, pairs...))
 }
 
-func (m *Marks) gradeAnswers(ctx context.Context, player *play.Player, h HandIn) error {
+// leaveOpen notes that some work was not judged.
+func (m *Marks) leaveOpen(cause *i18n.Error, work []string, totals ...*total) {
+	m.Incomplete = true
+	m.Notes = append(m.Notes, i18n.NewError("hand-in.note.not-judged", "work", quote(work...)).Because(cause))
+	for _, t := range totals {
+		t.open = true
+	}
+}
+
+func (m *Marks) lessonTotal(id string) *total {
+	if m.rightIn[id] == nil {
+		m.rightIn[id] = new(total)
+	}
+	return m.rightIn[id]
+}
+
+func (m *Marks) gradeAnswers(ctx context.Context, player *play.Player, h HandIn) {
 	missing := h.lessonsMissingFrom(player.Course)
 	if len(missing) > 0 {
 		m.note("hand-in.note.lessons", "lessons", quote(missing...))
 	}
-	var unconfirmed []string
+	var unconfirmed, unjudged []string
+	var firstFailure *i18n.Error
 	for _, key := range slices.Sorted(maps.Keys(h.Answers)) {
 		answer := h.Answers[key]
-		session, err := replay(ctx, player, answer.Link)
-		if err != nil {
-			return err
+		lesson, _, _ := strings.Cut(key, "/")
+		if slices.Contains(missing, lesson) {
+			continue
 		}
-		asked, ok := session.AskedAs(key)
-		switch lesson, _, _ := strings.Cut(key, "/"); {
-		case slices.Contains(missing, lesson):
+		session, failure := replay(ctx, player, answer.Link)
+		switch asked, ok := session.AskedAs(key); {
+		case failure != nil:
+			unjudged, firstFailure = append(unjudged, key), cmp.Or(firstFailure, failure)
+			m.lessonTotal(lesson).open = true
 		case !ok:
 			unconfirmed = append(unconfirmed, key)
 		case !slices.ContainsFunc(asked.Choices, func(c *course.Choice) bool { return c.ID == answer.Choice }):
@@ -107,72 +134,63 @@ func (m *Marks) gradeAnswers(ctx context.Context, player *play.Player, h HandIn)
 			if asked.Right.ID == answer.Choice {
 				point = 1
 			}
-			m.answered, m.right, m.rightIn[lesson] = m.answered+1, m.right+point, m.rightIn[lesson]+point
+			m.answered.sum++
+			m.right.sum += point
+			m.lessonTotal(lesson).sum += point
 		}
+	}
+	if len(unjudged) > 0 {
+		m.leaveOpen(firstFailure, unjudged, &m.answered, &m.right)
 	}
 	if len(unconfirmed) > 0 {
 		m.note("hand-in.note.answers", "questions", quote(unconfirmed...))
 	}
-	return nil
 }
 
 // gradeWins returns a cell for each of the course's challenges.
-func (m *Marks) gradeWins(ctx context.Context, player *play.Player, h HandIn) (cells []string, err error) {
+func (m *Marks) gradeWins(ctx context.Context, player *play.Player, h HandIn) (cells []string) {
 	unconfirmed := maps.Clone(h.Wins)
 	for _, challenge := range player.Course.Challenges {
-		session, err := replay(ctx, player, h.Wins[challenge.ID].Link)
-		if err != nil {
-			return nil, err
-		}
 		cell := ""
-		if session != nil && session.Link.Challenge == challenge && session.Won() {
-			m.won, cell = m.won+1, classroom.WinCell(true, session.Score().WonAt)
+		switch session, failure := replay(ctx, player, h.Wins[challenge.ID].Link); {
+		case failure != nil:
+			cell = unknown
+			m.leaveOpen(failure, []string{"challenge/" + challenge.ID}, &m.won)
+		case session != nil && session.Link.Challenge == challenge && session.Won():
+			cell = classroom.WinCell(true, session.Score().WonAt)
+			m.won.sum++
+		}
+		if cells = append(cells, cell); cell != "" {
 			delete(unconfirmed, challenge.ID)
 		}
-		cells = append(cells, cell)
 	}
 	if len(unconfirmed) > 0 {
 		m.note("hand-in.note.wins", "challenges", quote(slices.Sorted(maps.Keys(unconfirmed))...))
 	}
-	return cells, nil
+	return cells
 }
 
 // gradePasses returns a cell for each of the course's exercises.
-func (m *Marks) gradePasses(ctx context.Context, player *play.Player, h HandIn) (cells []string, err error) {
+func (m *Marks) gradePasses(ctx context.Context, player *play.Player, h HandIn) (cells []string) {
 	unconfirmed := maps.Clone(h.Passes)
-	var unjudged []string
-	var noJava error
 	for _, e := range player.Course.Exercises {
-		var result exercise.Result
-		src, err := source.New(h.Passes[e.ID].Files...)
-		if err == nil {
-			result, err = exercise.Judge(ctx, player, e, src, nil)
-		}
-		if versions.LacksJava(err) {
-			cells, unjudged, noJava = append(cells, "?"), append(unjudged, e.ID), err
-			delete(unconfirmed, e.ID)
-			continue
-		}
-		if err := gradersOwn(ctx, err); err != nil {
-			return nil, err
-		}
-		if result.Failure != nil && result.Failure.Reason == exercise.Undecided {
-			return nil, i18n.NewError("hand-in.error.heavy")
-		}
 		cell := ""
-		if result.Passes(e) {
-			m.passed, cell = m.passed+1, "1"
+		switch passed, failure := judgeLock(ctx, player, e, h.Passes[e.ID].Files); {
+		case failure != nil:
+			cell = unknown
+			m.leaveOpen(failure, []string{"exercise/" + e.ID}, &m.passed)
+		case passed:
+			cell = "1"
+			m.passed.sum++
+		}
+		if cells = append(cells, cell); cell != "" {
 			delete(unconfirmed, e.ID)
 		}
-		cells = append(cells, cell)
-	}
-	if noJava != nil {
-		m.note("hand-in.note.no-java", "exercises", quote(unjudged...), "cause", noJava.Error())
 	}
 	if len(unconfirmed) > 0 {
 		m.note("hand-in.note.passes", "exercises", quote(slices.Sorted(maps.Keys(unconfirmed))...))
 	}
-	return cells, nil
+	return cells
 }
 
 // quote makes names from a student's file short, and safe to print on a terminal.
@@ -188,22 +206,38 @@ func quote(names ...string) string {
 	return strings.Join(quoted, ", ")
 }
 
-// replay returns no session, and no error, for a link that is no run.
-func replay(ctx context.Context, player *play.Player, text string) (*play.Session, error) {
-	session, err := player.OpenText(ctx, text)
-	return session, gradersOwn(ctx, err)
+// replay returns no session, and no failure, for a link that is no run.
+func replay(ctx context.Context, player *play.Player, link string) (*play.Session, *i18n.Error) {
+	session, err := player.OpenText(ctx, link)
+	return session, gradersFailure(err)
 }
 
-// gradersOwn drops an error that only says that the student's work is no good. Running
-// out of time or room is kept, since it must not pass for a low mark.
-func gradersOwn(ctx context.Context, err error) error {
-	refusal, refused := errors.AsType[*i18n.Error](err)
-	_, inSource := errors.AsType[source.Problems](err)
-	switch {
-	case errors.Is(ctx.Err(), context.DeadlineExceeded), refused && refusal.Key == "error.too-heavy":
-		return i18n.NewError("hand-in.error.heavy")
-	case inSource, refused && !play.IsBusy(err):
-		return nil
+// judgeLock tries twice, since a child process that has died is replaced.
+func judgeLock(ctx context.Context, player *play.Player, e *course.Exercise, files []source.File) (passed bool, failure *i18n.Error) {
+	src, err := source.New(files...)
+	if err != nil {
+		return false, gradersFailure(err)
 	}
-	return err
+	ctx, cancel := context.WithTimeout(ctx, gradingDeadline)
+	defer cancel()
+	result, err := exercise.Judge(ctx, player, e, src, nil)
+	if notjudged.Is(err) {
+		result, err = exercise.Judge(ctx, player, e, src, nil)
+	}
+	return result.Passes(e), gradersFailure(err)
+}
+
+// gradersFailure returns why an error leaves the work not judged. It is nil for no error, and for one that
+// says in words what is wrong with the work. An error that nobody foresaw must not pass for a low mark either.
+func gradersFailure(err error) *i18n.Error {
+	worded, hasWords := errors.AsType[*i18n.Error](err)
+	switch {
+	case notjudged.Is(err):
+		return worded
+	case err == nil || hasWords:
+		return nil
+	case errors.Is(err, context.DeadlineExceeded):
+		return i18n.NewError("hand-in.error.time", "seconds", i18n.Seconds(gradingDeadline))
+	}
+	return i18n.NewError("hand-in.error.internal", "text", err.Error())
 }

@@ -27,8 +27,7 @@ func newPlayer(t *testing.T) *play.Player {
 // marks spells the cells of a file's row that are not empty, after the name.
 func marks(t *testing.T, player *play.Player, file string) string {
 	t.Helper()
-	graded, err := homework.Grade(t.Context(), player, read(t, file))
-	testkit.Must(t, err)
+	graded := homework.Grade(t.Context(), player, read(t, file))
 	row := graded.Row
 	var cells []string
 	for i, column := range homework.Header(player) {
@@ -80,15 +79,15 @@ func TestWhatIsNotCountedIsNamed(t *testing.T) {
 		"an unknown lesson":           {"setnx/nolock/", "gone/nolock/", `"gone"`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			graded, err := homework.Grade(t.Context(), player, read(t, edited(t, test.part, test.becomes)))
-			if err != nil || len(graded.Notes) != 1 {
-				t.Fatalf("got the notes %v and the error %v, want one note", graded.Notes, err)
+			graded := homework.Grade(t.Context(), player, read(t, edited(t, test.part, test.becomes)))
+			if graded.Incomplete || len(graded.Notes) != 1 {
+				t.Fatalf("got the notes %v, want one note", graded.Notes)
 			}
 			wantRefusal(t, graded.Notes[0], test.says)
 		})
 	}
-	if graded, err := homework.Grade(t.Context(), player, read(t, sample)); err != nil || len(graded.Notes) > 0 {
-		t.Errorf("a sound file got the notes %v and the error %v", graded.Notes, err)
+	if graded := homework.Grade(t.Context(), player, read(t, sample)); len(graded.Notes) > 0 {
+		t.Errorf("a sound file got the notes %v", graded.Notes)
 	}
 }
 
@@ -105,8 +104,7 @@ func TestALockCountsOnlyIfItPassesAgain(t *testing.T) {
 	if got, want := marks(t, player, file), "0 answered, 0 right, 0 challenges won, 1 exercises passed, 1 exercise/expire"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	graded, err := homework.Grade(t.Context(), player, read(t, file))
-	testkit.Must(t, err)
+	graded := homework.Grade(t.Context(), player, read(t, file))
 	wantRefusal(t, graded.Notes[0], `"atomic", "gone", "lua", "token"`)
 }
 
@@ -116,9 +114,8 @@ func TestAJavaPassIsJudgedOnlyWhereJavaRunsAndIsNeverALowMark(t *testing.T) {
 	file := `{"format": "locklab-hand-in", "version": 1, "name": "Ada", "passes": {"expire": {"files": ` + string(files) + `}}}`
 	player := newPlayer(t)
 	versions.AllowJava(false)
-	graded, err := homework.Grade(t.Context(), player, read(t, file))
-	testkit.Must(t, err)
-	if wantRefusal(t, graded.Notes[0], "were not judged"); !slices.Contains(graded.Row, "?") {
+	graded := homework.Grade(t.Context(), player, read(t, file))
+	if wantRefusal(t, graded.Notes[0], "was not judged"); !graded.Incomplete || !slices.Contains(graded.Row, "?") {
 		t.Errorf("the row is %q", graded.Row)
 	}
 	javatest.Require(t)
@@ -130,6 +127,11 @@ func TestAJavaPassIsJudgedOnlyWhereJavaRunsAndIsNeverALowMark(t *testing.T) {
 func TestRunningOutOfTimeIsNotALowMark(t *testing.T) {
 	late, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()
-	_, err := homework.Grade(late, newPlayer(t), read(t, sample))
-	wantRefusal(t, err, "longer to replay")
+	graded := homework.Grade(late, newPlayer(t), read(t, sample))
+	if got, want := strings.Join(strings.Fields(strings.Join(graded.Row, " ")), " "), "李雷 ? ? ? ? ? 0 ? ?"; !graded.Incomplete || got != want {
+		t.Errorf("got the row %s, want %s", got, want)
+	}
+	for _, note := range graded.Notes {
+		wantRefusal(t, note, "ran out of time")
+	}
 }

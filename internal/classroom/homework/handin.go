@@ -2,17 +2,13 @@
 package homework
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course"
@@ -37,31 +33,11 @@ type HandIn struct {
 	Passes map[string]struct{ Files []source.File }
 }
 
-// pasted is how a hand-in begins when it is copied as text. Inside a JSON string, its quotes would be escaped.
-const pasted = `{"format":"` + format + `"`
-
-// Split returns the hand-ins in a file. One that was saved from a chat may have several, with other words between them.
-func Split(file io.Reader) (texts [][]byte, err error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(text) > maxBytes {
-		return nil, i18n.NewError("hand-in.error.size", "max", strconv.Itoa(maxBytes>>20))
-	}
-	for _, rest := range bytes.Split(text, []byte(pasted))[1:] {
-		one := json.RawMessage(pasted + string(rest))
-		_ = json.NewDecoder(bytes.NewReader(one)).Decode(&one) // Parse names the damage
-		texts = append(texts, one)
-	}
-	if texts == nil {
-		return [][]byte{text}, nil
-	}
-	return texts, nil
-}
-
 // Parse checks one hand-in. What is wrong with it is a *i18n.Error.
 func Parse(text []byte) (h HandIn, err error) {
+	if len(text) > maxBytes {
+		return HandIn{}, i18n.NewError("hand-in.error.size", "max", strconv.Itoa(maxBytes>>20))
+	}
 	if err := checkFormat(text); err != nil {
 		return HandIn{}, err
 	}
@@ -95,6 +71,8 @@ func (h HandIn) lessonsMissingFrom(c *course.Course) (ids []string) {
 	return slices.Compact(ids)
 }
 
+var curlyField = regexp.MustCompile(`[“”„＂](format|name|answers|passes)[“”„＂]`)
+
 // checkFormat reads no other field, since another format may give it another shape.
 func checkFormat(text []byte) error {
 	var head struct {
@@ -102,6 +80,10 @@ func checkFormat(text []byte) error {
 		Version int
 	}
 	switch err := json.Unmarshal(text, &head); {
+	case err != nil && curlyField.Match(text):
+		return i18n.NewError("hand-in.error.quotes")
+	case err != nil && trace.Match(text) && !opening.Match(text):
+		return i18n.NewError("hand-in.error.no-start")
 	case err != nil:
 		return damaged(err)
 	case head.Format != format:

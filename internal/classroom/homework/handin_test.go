@@ -1,11 +1,9 @@
 package homework_test
 
 import (
-	"crypto/rand"
 	_ "embed"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
 	"strings"
@@ -59,6 +57,8 @@ func resaved(t testing.TB) map[string]string {
 		"by Notepad":             savedAs(t, unicode.UTF8BOM),
 		"by PowerShell":          savedAs(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 		"as big-endian Unicode":  savedAs(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"quoted in a mail":       "> " + edited(t, "\n", "\n>\u00a0"),
+		"with its format last":   strings.Replace(edited(t, `"format": "locklab-hand-in",`, ""), `"name"`, `"format": "locklab-hand-in", "name"`, 1),
 		"on one line":            edited(t, "\n", ""),
 		"among blank lines":      "\n\n" + sample + "\n\n",
 		"with escapes":           edited(t, "李雷", `\u674e\u96f7`),
@@ -83,9 +83,9 @@ func unreadable(t testing.TB) []struct{ file, says string } {
 	return []struct{ file, says string }{
 		{"", "cut short"},
 		{sample[:len(sample)/2], "cut short"},
-		{sample + sample, "damaged"},
-		{`{\rtf1\ansi ` + sample, "not JSON"},
-		{edited(t, `"`, "”"), "not JSON"},
+		{sample[30:], "start is missing"},
+		{edited(t, "李雷", strings.Repeat(" ", 1<<20)), "over 1 MiB"},
+		{edited(t, `"`, "”"), "curly"},
 		{edited(t, `"walks-in"`, "2"), "damaged"},
 		{edited(t, `"version": 1`, `"version": `+strings.Repeat("9", 1000)), "damaged"},
 		{"null", "not a hand-in file"},
@@ -105,8 +105,15 @@ func TestAFileThatCannotBeReadNamesItsCause(t *testing.T) {
 }
 
 func TestAFileWithNoEndIsRefused(t *testing.T) {
-	_, err := first(rand.Reader)
-	wantRefusal(t, err, "over 1 MiB")
+	_, err := first(endless{})
+	wantRefusal(t, err, "over 128 MiB")
+}
+
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) {
+	clear(p)
+	return len(p), nil
 }
 
 func FuzzRead(f *testing.F) {
@@ -132,25 +139,9 @@ func FuzzRead(f *testing.F) {
 }
 
 func first(file io.Reader) (homework.HandIn, error) {
-	texts, err := homework.Split(file)
+	pieces, err := homework.Split(file)
 	if err != nil {
 		return homework.HandIn{}, err
 	}
-	return homework.Parse(texts[0])
-}
-
-func TestHandInsAreFoundInTextFromAChat(t *testing.T) {
-	handIn := func(name string) string {
-		return `{"format":"locklab-hand-in","version":1,"name":"` + name + `","answers":{}}`
-	}
-	chat := "张三 10:02\n老师好 {作业}：" + handIn("张三") + " 谢谢 }\n李四 10:05\n" + handIn("李四")[:50] + "\n王五\n" + handIn("王五")
-	texts, err := homework.Split(strings.NewReader(chat))
-	var got []string
-	for _, text := range texts {
-		h, err := homework.Parse(text)
-		got = append(got, fmt.Sprint(h.Name, " ", err == nil))
-	}
-	if want := "张三 true, false,王五 true"; err != nil || strings.Join(got, ",") != want {
-		t.Errorf("got %q and %v, want %q", got, err, want)
-	}
+	return homework.Parse(pieces[0].Text)
 }

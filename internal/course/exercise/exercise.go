@@ -5,6 +5,7 @@ package exercise
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/locklab-dev/locklab/internal/course"
@@ -12,6 +13,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
@@ -38,7 +40,8 @@ func withLock(link play.Link, e *course.Exercise, src source.Source, sale string
 }
 
 // Judge stops at the first goal that is not met. It calls onGoal, which may be nil, as it
-// begins each one. For a source that cannot be run, the error is source.Problems.
+// begins each one. For a source that cannot be run, the error is source.Problems. If the machine
+// is why there is no result, notjudged.Is is true of the error.
 func Judge(ctx context.Context, player *play.Player, e *course.Exercise, src source.Source, onGoal func(Result)) (Result, error) {
 	if err := Link(e, src).Yours.Build(ctx); err != nil {
 		return Result{}, err
@@ -64,14 +67,17 @@ type judge struct {
 	src      source.Source
 }
 
-// goal goes on after a search that gives up, since a run may still show what is wrong.
-func (j judge) goal(ctx context.Context, goal *course.Goal) (undecided *Failure, err error) {
+// goal goes on after a search that has no answer, since a run may still show what is wrong.
+func (j judge) goal(ctx context.Context, goal *course.Goal) (undecided *Failure, unjudged error) {
 	for _, s := range goal.Searches {
-		failure, err := j.search(ctx, s)
-		if err != nil || failure != nil && failure.Reason != Undecided {
+		switch failure, err := j.search(ctx, s); {
+		case errors.Is(err, errNoTime), errors.Is(err, errNoMemory):
+			unjudged = err
+		case err != nil || failure != nil && failure.Reason != Undecided:
 			return failure, err
+		default:
+			undecided = cmp.Or(undecided, failure)
 		}
-		undecided = cmp.Or(undecided, failure)
 	}
 	for _, run := range goal.Runs {
 		for _, ttl := range ttls {
@@ -80,8 +86,17 @@ func (j judge) goal(ctx context.Context, goal *course.Goal) (undecided *Failure,
 			}
 		}
 	}
-	return undecided, nil
+	if undecided != nil {
+		return undecided, nil
+	}
+	return nil, unjudged
 }
+
+// The errors for a search that ran out of what the machine gives it.
+var (
+	errNoTime   = notjudged.Because("not-judged.search-time")
+	errNoMemory = notjudged.Because("not-judged.search-memory")
+)
 
 // link returns a run in which all three versions make one kind of sale, so that they can be compared.
 func (j judge) link(sale string) play.Link {
@@ -104,8 +119,12 @@ func (j judge) search(ctx context.Context, s course.Search) (*Failure, error) {
 	switch {
 	case found.Defect != nil:
 		return &Failure{Reason: Reason(found.Defect.Kind), Run: &found.Defect.Counterexample, Problem: found.Defect.Problem}, nil
-	case first == nil && slices.ContainsFunc(s.Verdicts, func(v sim.Verdict) bool { return found.Findings[v].Status != search.Holds }):
-		return &Failure{Reason: Undecided}, nil
+	case first != nil || !slices.ContainsFunc(s.Verdicts, func(v sim.Verdict) bool { return found.Findings[v].Status != search.Holds }):
+		return first, nil
+	case found.GaveUp == search.TimeLimit:
+		return nil, errNoTime
+	case found.GaveUp == search.MemoryLimit:
+		return nil, errNoMemory
 	}
-	return first, nil
+	return &Failure{Reason: Undecided}, nil
 }

@@ -21,7 +21,7 @@ const (
 	Late       Reason = "late"
 	Unfinished Reason = "unfinished"
 	Floods     Reason = "floods"    // the run was cut off for its number of commands
-	Undecided  Reason = "undecided" // the search gave up
+	Undecided  Reason = "undecided" // the search reached a limit that is the same on every machine
 )
 
 // Failure is how a lock missed a goal.

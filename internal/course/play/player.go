@@ -15,16 +15,17 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/i18n/explain"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 )
 
 // ErrBusy means that the server has no room for another request just now.
-var ErrBusy = i18n.NewError("error.busy")
+var ErrBusy = notjudged.Because("error.busy")
 
 // IsBusy reports whether an error says only that the server had no room, so that
 // the same request may succeed later.
 func IsBusy(err error) bool {
 	refusal, ok := errors.AsType[*i18n.Error](err)
-	return ok && (refusal.Key == ErrBusy.Key || refusal.Key == "error.busy-large")
+	return ok && (refusal.Key == ErrBusy.Cause.Key || refusal.Key == "error.busy-large")
 }
 
 // Player plays the course's runs on one Redis. It is safe for concurrent use.

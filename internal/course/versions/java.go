@@ -4,18 +4,19 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/locklab-dev/locklab/internal/course/shop"
+	"github.com/locklab-dev/locklab/internal/engine/memo"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/java"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
 // ErrJavaOff refuses a Java lock in a program that has not allowed them.
-var ErrJavaOff = i18n.NewError("error.java-off")
+var ErrJavaOff = notjudged.Because("error.java-off")
 
 var javaAllowed atomic.Bool
 
@@ -25,13 +26,17 @@ func AllowJava(allow bool) { javaAllowed.Store(allow) }
 // JavaAllowed returns what AllowJava last said.
 func JavaAllowed() bool { return javaAllowed.Load() }
 
-// JavaToolchain finds the JDK, the first time that it is called.
-var JavaToolchain = sync.OnceValues(func() (*java.Toolchain, error) { return java.Start(shop.Source) })
+var toolchain = memo.New[struct{}, *java.Toolchain](1)
+
+// JavaToolchain finds the JDK. It keeps a success, and tries again after a failure.
+func JavaToolchain() (*java.Toolchain, error) {
+	return toolchain.Get(struct{}{}, func() (*java.Toolchain, error) { return java.Start(shop.Source) })
+}
 
 // LacksJava reports whether an error means that no Java can be run here, and so says nothing about a lock.
 func LacksJava(err error) bool {
 	worded, ok := errors.AsType[*i18n.Error](err)
-	return ok && (worded == ErrJavaOff || worded.Key == java.NoJDKKey)
+	return ok && (worded == ErrJavaOff.Cause || worded.Key == java.NoJDKKey)
 }
 
 type javaProgram struct{ *java.Program }

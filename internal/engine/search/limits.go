@@ -65,3 +65,6 @@ func newExplorer(ctx, lasting context.Context, redis keyspace.Redis, q Query) (*
 	})()
 	return explore.New(lasting, redis, q.Setup, q.Moves, []time.Duration{q.Pause}, q.Step)
 }
+
+// DependsOnMachine reports whether the same search might get further at another time, or on another machine.
+func (l Limit) DependsOnMachine() bool { return l == TimeLimit || l == MemoryLimit }

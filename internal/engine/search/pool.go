@@ -90,7 +90,7 @@ func (j *Job) finish() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	j.drop()
-	if j.err == nil {
+	if j.err == nil && !j.result.GaveUp.DependsOnMachine() {
 		p.finished.Put(j.key, j)
 	}
 	close(j.done)

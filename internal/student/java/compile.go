@@ -101,25 +101,27 @@ func (t *Toolchain) javac(ctx context.Context, files []source.File, options []st
 		w.putStrings(options)
 		writeList(w, files, func(f source.File) { w.putString(f.Name, prepare(f.Text, t.hasPackage)) })
 		w.flush()
-		for range w.int() {
+		for range w.length() {
 			d := diagnostic{w.bool(), w.string(), w.int(), w.string(), w.string()}
 			if d.isError || slices.Contains(options, "-Werror") {
 				problems = append(problems, d.problem(files))
 			}
 		}
-		for range w.int() {
+		for range w.length() {
 			if file := w.bytes(); w.err == nil {
 				classes = append(classes, classfile.Parse(file))
 			}
 		}
 	})
 	switch {
-	case errors.Is(err, errStopped), errors.Is(err, errHung):
-		return nil, source.Problems{source.At(files[0].Name, 0, 0, "java.compiler-stopped")}
+	case errors.Is(err, errCodeTooLarge):
+		return nil, source.Problems{source.At(files[0].Name, 0, 0, "java.compiler-memory")}
+	case err != nil:
+		return nil, err
 	case len(problems) > 0:
 		return nil, oneForEachLine(problems)
 	}
-	return classes, err
+	return classes, nil
 }
 
 // diagnostic is one of javac's messages.

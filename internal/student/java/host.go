@@ -38,7 +38,8 @@ type host struct {
 	stopped error // why the JVM can no longer be used
 }
 
-// NewHost returns a host that runs the program until ctx ends. Once the code passes a limit, its error is source.Problems.
+// NewHost returns a host that runs the program until ctx ends. Once the code passes a limit, its
+// error is source.Problems. If its JVM dies, stalls or cannot start, that is a *notjudged.Error.
 func (p *Program) NewHost(ctx context.Context, options Options) process.Host {
 	methods := p.lock.methods
 	for _, line := range []*process.Line{&methods.Lock, &methods.Unlock} {
@@ -67,10 +68,10 @@ func (h *host) Advance(call process.Call) (snapshots []process.Snapshot, err err
 		snapshots, err = h.reader.readReply(expected)
 	})
 	switch {
-	case errors.Is(lost, errHung):
-		h.stop("java.hung", "text", strconv.Itoa(int(maxExchange/time.Second)))
+	case errors.Is(lost, errCodeTooLarge):
+		h.stop("java.memory")
 	case lost != nil:
-		h.stop("java.stopped")
+		h.stopped = lost
 	case h.reader.size > maxSent:
 		h.stop("java.too-much-sent", "text", strconv.Itoa(maxSent>>20))
 	default:

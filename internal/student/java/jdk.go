@@ -1,6 +1,7 @@
 package java
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 )
 
 const leastVersion = 17
@@ -34,12 +35,14 @@ func findJDK() (jdk, error) {
 		}
 		found := jdk{filepath.Join(filepath.Dir(javac), strings.Replace(filepath.Base(javac), "javac", "java", 1)), javac}
 		// Java 8 does not know this flag. Later ones answer it without starting a JVM.
-		banner, _ := exec.Command(found.java, "--full-version").Output()
+		ctx, cancel := context.WithTimeout(context.Background(), maxExchange)
+		banner, _ := exec.CommandContext(ctx, found.java, "--full-version").Output()
+		cancel()
 		if m := majorVersion.FindSubmatch(banner); m != nil {
 			if version, _ := strconv.Atoi(string(m[1])); version >= leastVersion {
 				return found, nil
 			}
 		}
 	}
-	return jdk{}, i18n.NewError(NoJDKKey, "version", strconv.Itoa(leastVersion), "home", os.Getenv("JAVA_HOME"), "path", os.Getenv("PATH"))
+	return jdk{}, notjudged.Because(NoJDKKey, "version", strconv.Itoa(leastVersion), "home", os.Getenv("JAVA_HOME"), "path", os.Getenv("PATH"))
 }

@@ -9,6 +9,9 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 )
 
 // docs/java.md states these limits.
@@ -22,10 +25,11 @@ const (
 	maxExchange = 20 * time.Second
 )
 
-var (
-	errStopped = errors.New("the JVM stopped")
-	errHung    = errors.New("the JVM did not answer in time")
-)
+// statusCodeTooLarge is how a JVM exits if the student's code has used up its heap or stack. See Exit.java.
+const statusCodeTooLarge = 86
+
+// errCodeTooLarge is the one end of a JVM that is the code's own doing. Every other is a *notjudged.Error.
+var errCodeTooLarge = errors.New("the code used up the JVM's memory")
 
 // jvmOptions favour a quick start and little memory, and keep the JVM off standard output and the disk.
 var jvmOptions = []string{
@@ -65,8 +69,13 @@ func (p *pool) take(ctx context.Context) (*jvm, error) {
 	vm, err := startJVM(p.command)
 	if err != nil {
 		<-p.slots
+		return nil, cannotStart(err)
 	}
-	return vm, err
+	return vm, nil
+}
+
+func cannotStart(cause error) error {
+	return notjudged.Because("java.cannot-start", "text", cause.Error())
 }
 
 func (p *pool) giveBack(vm *jvm) {
@@ -100,7 +109,7 @@ func startJVM(command []string) (*jvm, error) {
 	}
 	vm := &jvm{wire: wire{in: bufio.NewReaderSize(output, 1<<16), out: bufio.NewWriter(input)}, cmd: cmd, limit: maxExchange, ended: make(chan struct{})}
 	go func() {
-		_ = cmd.Wait() // how it ended makes no difference
+		_ = cmd.Wait() // the error only repeats the state
 		close(vm.ended)
 	}()
 	return vm, nil
@@ -128,8 +137,11 @@ func (vm *jvm) exchange(talk func(*wire)) error {
 	if inTime && vm.wire.err == nil {
 		return nil
 	}
-	if vm.kill(); !inTime {
-		return errHung
+	switch vm.kill(); {
+	case !inTime:
+		return notjudged.Because("java.hung", "seconds", i18n.Seconds(vm.limit))
+	case vm.cmd.ProcessState.ExitCode() == statusCodeTooLarge:
+		return errCodeTooLarge
 	}
-	return errStopped
+	return notjudged.Because("java.stopped", "text", vm.cmd.ProcessState.String())
 }

@@ -131,6 +131,14 @@ func TestCodeThatPassesALimitIsStoppedAtItsLineAndCostsOnlyItsOwnRun(t *testing.
 	bystander.wantPrinted("still here")
 }
 
+func TestAHeapThatTheCodeHasFilledIsTheCodesOwnProblem(t *testing.T) {
+	const fill = `while (true) KEPT = new Object[] {KEPT, new long[20]};`
+	err := start(t, mustCompile(t, withBody(fill, "static Object KEPT;"))).try(0, "")
+	if problems, _ := errors.AsType[source.Problems](err); len(problems) == 0 || problems[0].Message.Key != "java.memory" {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAThreadThatCatchesEverythingStillEndsWithItsService(t *testing.T) {
 	s := start(t, mustCompile(t, withBody(`while (true) { try { synchronized (this) { redis.delete(key); } } catch (Throwable t) {} }`)))
 	for range 3 {

@@ -1,6 +1,7 @@
 package java
 
 import (
+	"cmp"
 	"path"
 	"strings"
 	"time"
@@ -12,7 +13,7 @@ import (
 // The records of a reply, as Reporter.java writes them.
 const (
 	snapshotRecord = iota + 1
-	_              // the end
+	endRecord
 	failureRecord
 )
 
@@ -39,8 +40,11 @@ func (r *snapshotReader) readReply(expected int) ([]process.Snapshot, error) {
 		case failureRecord:
 			file, line, key, text := r.string(), r.int(), r.string(), r.string()
 			return snapshots, source.Problems{source.At(file, line, 0, key, "text", text)}
-		default:
+		case endRecord:
 			return snapshots, nil
+		default:
+			r.err = cmp.Or(r.err, errGarbled)
+			return nil, r.err
 		}
 	}
 }

@@ -5,6 +5,7 @@
 package java
 
 import (
+	"context"
 	"crypto/sha256"
 	"embed"
 	"fmt"
@@ -13,15 +14,19 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 	"github.com/locklab-dev/locklab/internal/student/java/classfile"
 )
 
 //go:embed _runtime
 var runtimeSource embed.FS
+
+// maxRuntimeBuild is for a javac that has stalled. One that works takes a few seconds.
+const maxRuntimeBuild = 2 * time.Minute
 
 // Toolchain is a JDK, the runtime as it compiled it, and the JVMs that are running. It is safe for concurrent use.
 type Toolchain struct {
@@ -31,6 +36,7 @@ type Toolchain struct {
 
 // Start finds a JDK, and compiles the runtime unless an earlier start has. sales has
 // the classes that extend Sale.java, and their scripts. No JVM starts until one is needed.
+// Its error is a *notjudged.Error.
 func Start(sales fs.FS) (*Toolchain, error) {
 	found, err := findJDK()
 	if err != nil {
@@ -38,19 +44,22 @@ func Start(sales fs.FS) (*Toolchain, error) {
 	}
 	dir, err := buildRuntime(found, sales)
 	if err != nil {
-		return nil, fmt.Errorf("compiling the stand-ins for Spring: %w", err)
+		return nil, cannotStart(fmt.Errorf("compiling the stand-ins for Spring: %w", err))
 	}
 	t := &Toolchain{
 		classes:   map[string]*classfile.Class{},
-		compilers: newPool(min(budget.Cores, maxCompilers), found, dir, "-Xmx192m", "-Xss4m", "locklab.compile.Compiler"),
+		compilers: newPool(min(runtime.NumCPU(), runtime.GOMAXPROCS(0), maxCompilers), found, dir, "-Xmx192m", "-Xss4m", "locklab.compile.Compiler"),
 		runners:   newPool(maxRunners, found, dir, "-Xmx64m", "-Xmn16m", "locklab.run.Runner"),
 	}
 	files, err := readAll(os.DirFS(dir), "", ".class")
+	if err != nil {
+		return nil, cannotStart(err)
+	}
 	for _, file := range files {
 		class := classfile.Parse(file.data)
 		t.classes[class.Name()] = class
 	}
-	return t, err
+	return t, nil
 }
 
 // hasPackage reports whether javac would find a package, or a class's members, that is imported with a star.
@@ -121,7 +130,9 @@ func buildRuntime(found jdk, sales fs.FS) (string, error) {
 // compileInto leaves the classes and scripts in a folder. It has no warnings as errors,
 // since a later JDK may have new ones. A test compiles the runtime with those.
 func compileInto(dir string, found jdk, files []file) error {
-	javac := exec.Command(found.javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "--release", "17", "-encoding", "UTF-8", "-XDstringConcat=inline", "-cp", ".")
+	ctx, cancel := context.WithTimeout(context.Background(), maxRuntimeBuild)
+	defer cancel()
+	javac := exec.CommandContext(ctx, found.javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "--release", "17", "-encoding", "UTF-8", "-XDstringConcat=inline", "-cp", ".")
 	javac.Dir = dir
 	for _, f := range files {
 		name := filepath.Join(dir, f.name)

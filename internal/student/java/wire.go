@@ -4,8 +4,15 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"io"
 )
+
+// maxLength is more than any reply needs, and less than any four characters of text make.
+const maxLength = 64 << 20
+
+// errGarbled means that something else wrote to the pipe, as a launcher does that cannot start its JVM.
+var errGarbled = errors.New("the JVM's output is not a reply")
 
 // wire is the pipes to a JVM, whose Wire.java describes the format. After the
 // first error it reads only zeros, so a caller checks once, at the end.
@@ -68,8 +75,18 @@ func (w *wire) long() int64 { return int64(w.int())<<32 | int64(uint32(w.int()))
 
 func (w *wire) bool() bool { return w.int() != 0 }
 
+// length reads the length of a string or a list.
+func (w *wire) length() int {
+	n := w.int()
+	if n < 0 || n > maxLength {
+		w.err = errGarbled
+		return 0
+	}
+	return n
+}
+
 func (w *wire) bytes() []byte {
-	bytes := make([]byte, w.int())
+	bytes := make([]byte, w.length())
 	if w.err == nil {
 		_, w.err = io.ReadFull(w.in, bytes)
 	}

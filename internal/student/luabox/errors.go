@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
@@ -29,7 +30,6 @@ const (
 	outOfMemory    problemKind = "memory"
 	tooSlow        problemKind = "slow"
 	tooLarge       problemKind = "large"
-	crashed        problemKind = "crashed"
 	setsGlobal     problemKind = "global"
 	undefined      problemKind = "undefined"
 	notOffered     problemKind = "not-offered"
@@ -48,6 +48,10 @@ var limitOf = map[problemKind]int{
 
 // at returns the problem as an error, with its place if that is known.
 func (p problem) at(file string, line int) error {
+	if p.Kind == tooSlow { // a busy machine can be the cause
+		stopped := source.At(file, line, 0, "error.lua.slow")
+		return &notjudged.Error{Cause: stopped.Message.At(stopped.Place())}
+	}
 	const longestName = 100
 	name := strings.ToValidUTF8(p.Name[:min(len(p.Name), longestName)], "")
 	return source.Problems{source.At(file, line, 0, "error.lua."+string(p.Kind), "name", name, "max", strconv.Itoa(limitOf[p.Kind]))}

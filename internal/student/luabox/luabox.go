@@ -42,6 +42,7 @@ var (
 // a script the keys that it uses without declaring them.
 //
 // A script or command that cannot be run, or had to be stopped, gives source.Problems.
+// If its child dies, cannot start or runs out of time, the error is a *notjudged.Error.
 // The files are only for naming the one that a script came from.
 func New(files ...source.File) keyspace.Redis { return sandbox{files} }
 

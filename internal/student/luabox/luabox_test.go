@@ -14,6 +14,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/i18n/explain"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/luabox"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/internal/testkit"
@@ -182,8 +183,11 @@ func TestAMistakeIsStoppedAtItsLineWhileOthersGoOn(t *testing.T) {
 			stopped, ok := errors.AsType[source.Problems](err)
 			// On a slow machine, the limit on time can come before the one on instructions or memory.
 			// limits_test.go tests the one on instructions with no clock.
-			if ok && stopped[0].Message.Key == "error.lua.slow" && (tc.key == "loop" || tc.key == "memory") {
-				tc.key, tc.part = "slow", ""
+			if tc.key == "slow" || notjudged.Is(err) && (tc.key == "loop" || tc.key == "memory") {
+				if place := fmt.Sprint("user_script:", tc.line); !notjudged.Is(err) || !strings.HasPrefix(err.Error(), place) {
+					t.Errorf("%q: got %v, want it not judged, at %s", tc.script, err, place)
+				}
+				return
 			}
 			if !ok || stopped[0].Line != tc.line || stopped[0].Message.Key != "error.lua."+tc.key || !strings.Contains(err.Error(), tc.part) {
 				t.Errorf("%q: got %v, want %s with %q at line %d", tc.script, err, tc.key, tc.part, tc.line)
@@ -231,7 +235,7 @@ func FuzzAScriptGivesAReplyOrAnErrorWithWords(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, script string) {
 		result, err := eval(t, script)
-		if stopped, ok := errors.AsType[source.Problems](err); ok && stopped[0].Message.Key != "error.lua.crashed" {
+		if _, stopped := errors.AsType[source.Problems](err); stopped || notjudged.Is(err) && strings.HasPrefix(err.Error(), "user_script") {
 			return
 		}
 		testkit.Must(t, err)

@@ -3,13 +3,12 @@ package luabox
 import (
 	"context"
 	"encoding/gob"
-	"errors"
-	"fmt"
 	"sync"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/child"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 )
 
 const (
@@ -37,12 +36,13 @@ type response struct {
 // this process no goroutine, and ends with it, when its input closes.
 type pool struct {
 	slots chan struct{}
+	start func() (*worker, error)
 
 	mu   sync.Mutex
 	idle []*worker
 }
 
-func newPool() *pool { return &pool{slots: make(chan struct{}, maxChildren)} }
+func newPool() *pool { return &pool{slots: make(chan struct{}, maxChildren), start: startWorker} }
 
 // Apply runs a plain command on a child's embedded Redis.
 func (p *pool) Apply(ctx context.Context, keys keyspace.Keys, command []string) (keyspace.Result, error) {
@@ -50,10 +50,8 @@ func (p *pool) Apply(ctx context.Context, keys keyspace.Keys, command []string) 
 	switch {
 	case err != nil:
 		return keyspace.Result{}, err
-	case answer.Last:
-		return keyspace.Result{}, answer.Step.Problem.at("", 0)
 	case answer.Failure != "":
-		return keyspace.Result{}, errors.New(answer.Failure)
+		return keyspace.Result{}, notjudged.Because("error.lua.cannot-start", "text", answer.Failure)
 	}
 	return answer.Result, nil
 }
@@ -72,7 +70,7 @@ func (p *pool) ask(ctx context.Context, question request) (response, error) {
 	for {
 		w, reused, err := p.take()
 		if err != nil {
-			return response{}, fmt.Errorf("start the Lua sandbox: %w", err)
+			return response{}, notjudged.Because("error.lua.cannot-start", "text", err.Error())
 		}
 		answer, err := w.ask(question)
 		if err == nil && !answer.Last {
@@ -84,9 +82,8 @@ func (p *pool) ask(ctx context.Context, question request) (response, error) {
 			return answer, nil
 		}
 		// A child that was used before may have been killed while it was idle.
-		// Only the death of a new one is surely this request's doing.
 		if !reused {
-			return response{Step: step{Problem: problem{Kind: crashed}}, Last: true}, nil
+			return response{}, notjudged.Because("error.lua.crashed")
 		}
 	}
 }
@@ -100,7 +97,7 @@ func (p *pool) take() (w *worker, reused bool, err error) {
 	if w != nil {
 		return w, true, nil
 	}
-	w, err = startWorker()
+	w, err = p.start()
 	return w, false, err
 }
 

@@ -19,6 +19,7 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
+import locklab.run.Exit;
 import locklab.run.Wire;
 
 /** The main class of a JVM that compiles sources in memory. It never runs what it compiles. */
@@ -30,12 +31,17 @@ public final class Compiler {
   private Compiler() {}
 
   public static void main(String[] args) throws IOException {
+    Exit.prepare();
     Compiler compiler = new Compiler();
     File runtime = new File(System.getProperty("java.class.path"));
     compiler.standIns.setLocation(StandardLocation.CLASS_PATH, List.of(runtime));
     compiler.standIns.setLocation(StandardLocation.SOURCE_PATH, List.of());
-    while (true) {
-      compiler.serve();
+    try {
+      while (true) {
+        compiler.serve();
+      }
+    } catch (RuntimeException | Error e) {
+      Exit.after(e.getCause() == null ? e : e.getCause()); // javac wraps what it cannot handle
     }
   }
 

@@ -49,8 +49,8 @@ final class Carrier extends Thread {
         IDLE.push(this);
         handTo(next);
       }
-    } finally {
-      Runtime.getRuntime().halt(1); // no other thread would wake up to say that this one broke
+    } catch (Throwable e) {
+      Exit.after(e); // no other thread would wake up to say that this one broke
     }
   }
 }

@@ -59,6 +59,9 @@ public final class Guard {
   /** Called at the start of each catch and finally. An overflow can strike within a class's set-up. */
   public static void caught(Throwable thrown) {
     if (thrown instanceof VirtualMachineError) {
+      if (!Exit.isCodeTooLarge(thrown)) {
+        Exit.after(thrown);
+      }
       jvmSuspect = true;
       String key = thrown instanceof StackOverflowError ? "java.too-deep" : "java.memory";
       // A trace keeps only its innermost frames, which may all be the JDK's.

@@ -33,6 +33,7 @@ public final class Runner {
   private Runner() {}
 
   public static void main(String[] args) {
+    Exit.prepare();
     Output.capture();
     Carrier.handTo(next());
   }
