@@ -5,8 +5,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course/play"
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 )
 
 // Routes returns every route of the real router.
@@ -14,6 +14,6 @@ func Routes() []*echo.Route { return newServerWithNoCourse(Config{}, nil).routes
 
 // newServerWithNoCourse is for tests that play no run.
 func newServerWithNoCourse(config Config, listening *net.TCPAddr) *server {
-	config.Player = &play.Player{Budget: budget.New(budget.Least)}
+	config.Player = &play.Player{Queue: admit.New(admit.Least)}
 	return newServer(config, listening)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course/play"
 )
 
@@ -46,7 +47,7 @@ func (l *connLimiter) refuseWhenFull(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if l.open.Load() > l.limit {
 			c.Response().Header().Set(echo.HeaderConnection, "close")
-			return play.ErrBusy
+			return admit.ErrBusy
 		}
 		return next(c)
 	}

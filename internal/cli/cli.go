@@ -13,10 +13,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace/embedded"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace/redisconn"
@@ -89,7 +89,7 @@ func dispatch(env environment, args []string) error {
 		kong.Name("locklab"),
 		kong.Description("Lock Lab teaches the Redis distributed lock by breaking it."),
 		kong.DefaultEnvars("LOCKLAB"),
-		kong.Vars{"languages": languages(), "version": version(), "memory": strconv.Itoa(budget.Default / budget.MB)},
+		kong.Vars{"languages": languages(), "version": version(), "memory": strconv.Itoa(admit.Default / admit.MB)},
 		loadVars(),
 		kong.Writers(env.stdout, env.stderr),
 		kong.Exit(func(int) { helped = true }),
@@ -128,10 +128,10 @@ type redisFlag struct {
 // player connects to Redis, for a command that does one thing at a time and may
 // use what memory that takes. The caller closes player.Redis.
 func (f redisFlag) player(env environment) (*play.Player, error) {
-	return f.playerWithin(env, budget.ForCommand())
+	return f.playerWithin(env, admit.ForCommand())
 }
 
-func (f redisFlag) playerWithin(env environment, b *budget.Budget) (*play.Player, error) {
+func (f redisFlag) playerWithin(env environment, b *admit.Queue) (*play.Player, error) {
 	connect := embedded.Start
 	if f.Redis != "" {
 		connect = func() (keyspace.Server, error) { return redisconn.Connect(env.ctx, f.Redis) }

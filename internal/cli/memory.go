@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/locklab-dev/locklab/internal/engine/budget"
+	"github.com/locklab-dev/locklab/internal/admit"
 )
 
 // megabytes is the value of --memory.
@@ -22,8 +22,8 @@ func (m *megabytes) UnmarshalText(text []byte) error {
 	unit := strings.TrimLeft(typed, "0123456789.")
 	number, err := strconv.ParseFloat(strings.TrimSuffix(typed, unit), 64)
 	size := number * megabytesIn[strings.TrimSpace(unit)]
-	if err != nil || size < budget.Least/budget.MB || size > mostMegabytes {
-		return fmt.Errorf("%q must be a size from %d MB to %d GB, such as 500MB or 2GB", text, budget.Least/budget.MB, mostMegabytes/1000)
+	if err != nil || size < admit.Least/admit.MB || size > mostMegabytes {
+		return fmt.Errorf("%q must be a size from %d MB to %d GB, such as 500MB or 2GB", text, admit.Least/admit.MB, mostMegabytes/1000)
 	}
 	*m = megabytes(size)
 	return nil

@@ -6,8 +6,8 @@ import (
 	"net"
 	"strconv"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course/versions"
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 	"github.com/locklab-dev/locklab/server"
 	"github.com/locklab-dev/locklab/server/site"
 )
@@ -36,8 +36,8 @@ func (c serveCommand) Run(env environment) error {
 	if err != nil {
 		return err
 	}
-	budget.AddThreads()
-	player, err := c.playerWithin(env, budget.New(int(c.Memory)*budget.MB))
+	admit.AddThreads()
+	player, err := c.playerWithin(env, admit.New(int(c.Memory)*admit.MB))
 	if err != nil {
 		return err
 	}

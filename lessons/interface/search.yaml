@@ -170,9 +170,6 @@ mine.asks:
 error.fault:
   en: '"{name}" is not a kind of fault. Use none, all, or some of: {known}.'
   zh: “{name}”不是故障类型。可以用 none、all，或者：{known}。
-error.searches:
-  en: Too many searches are waiting. Try again in a moment.
-  zh: 排队的搜索太多了，请稍后再试。
 error.panics:
   en: "The lock's code panics: {error}"
   zh: "锁的代码 panic 了：{error}"

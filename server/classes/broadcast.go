@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/engine/memo"
@@ -59,11 +60,10 @@ func (v *view) size() int {
 }
 
 func newBroadcast(player *play.Player, screens *site.Screens) *broadcast {
-	eighth := player.Budget.Caches.Screens / 8 // site.Screens has the other six
 	return &broadcast{
 		player: player, screens: screens,
-		views:   memo.Weighted(eighth*3/2, func(_ viewKey, v *view) int { return v.size() }),
-		changes: memo.Weighted(eighth/2, func(_ [2]int64, packed []byte) int { return site.EntryBytes + cap(packed) }),
+		views:   admit.NewCache(player.Queue, admit.ClassViews, func(_ viewKey, v *view) int { return v.size() }),
+		changes: admit.NewCache(player.Queue, admit.ClassChanges, func(_ [2]int64, packed []byte) int { return site.EntryBytes + cap(packed) }),
 	}
 }
 

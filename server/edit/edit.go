@@ -29,15 +29,20 @@ func New(s *site.Site, classes *classes.Handlers) *Handlers { return &Handlers{s
 
 // Route adds the editor's routes. Those below a lesson take the query of the link that Edit was pressed at.
 func (s *Handlers) Route(e *echo.Echo) {
-	checks := newTurns()
 	e.POST("/editor/format", Submission(s.Site, format))
 	e.POST("/editor/build", Submission(s.Site, s.build))
 	e.Match(site.PageMethods, "/lessons/:id/edit", s.page)
 	e.POST("/lessons/:id/edit/run", Submission(s.Site, s.run))
-	e.POST("/lessons/:id/edit/check", Submission(s.Site, checks.take(s.check)))
+	e.POST("/lessons/:id/edit/check", Submission(s.Site, s.inTurn(s.check)))
 	e.Match(site.PageMethods, "/exercises", s.exercises)
 	e.Match(site.PageMethods, "/exercises/:id", s.exercise)
-	e.POST("/exercises/:id/judge", Submission(s.Site, checks.take(s.judge)))
+	e.POST("/exercises/:id/judge", Submission(s.Site, s.inTurn(s.judge)))
+}
+
+func (s *Handlers) inTurn(check Work) Work {
+	return func(ctx context.Context, c echo.Context, src source.Source, send func(Update)) error {
+		return s.Player.Queue.Check(ctx, func() error { return check(ctx, c, src, send) })
+	}
 }
 
 func format(_ context.Context, _ echo.Context, src source.Source, send func(Update)) error {

@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
 
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/server/socket"
@@ -36,7 +36,7 @@ type SocketHandler func(context.Context, *Peer) error
 // WithPeer upgrades a request, and closes the socket when the handler returns.
 func (s *Site) WithPeer(c echo.Context, handle SocketHandler) error {
 	if !s.serving.TryRLock() {
-		return play.ErrBusy
+		return admit.ErrBusy
 	}
 	defer s.serving.RUnlock()
 	conn, err := socket.Accept(c.Response(), c.Request())
@@ -50,7 +50,7 @@ func (s *Site) WithPeer(c echo.Context, handle SocketHandler) error {
 
 	// A browser cannot read why an upgrade was refused, so the reason comes on the socket.
 	defer s.sockets.Add(-1)
-	if err = play.ErrBusy; s.sockets.Add(1) <= int64(s.Limits.Sockets) {
+	if err = admit.ErrBusy; s.sockets.Add(1) <= int64(s.Limits.Sockets) {
 		go func() {
 			defer hangUp()
 			p.listen(ctx, s.Limits.MessagesPerSecond)

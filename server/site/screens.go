@@ -1,6 +1,7 @@
 package site
 
 import (
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/engine/memo"
 	"github.com/locklab-dev/locklab/server/socket"
@@ -32,16 +33,14 @@ type Shown struct {
 	private bool // it shows a search, which is not in the link, so it cannot be shared
 }
 
-// NewScreens returns an empty cache. It takes three quarters of the budget for
-// screens, and leaves the rest for the classes' views.
+// NewScreens returns an empty cache.
 func NewScreens(player *play.Player) *Screens {
-	eighth := player.Budget.Caches.Screens / 8
 	return &Screens{
 		player: player,
-		panels: memo.Weighted(5*eighth, func(key screenKey, panels *web.Panels) int {
+		panels: admit.NewCache(player.Queue, admit.Screens, func(key screenKey, panels *web.Panels) int {
 			return EntryBytes + len(key.link) + panels.Size()
 		}),
-		changes: memo.Weighted(eighth, func(keys [2]screenKey, packed []byte) int {
+		changes: admit.NewCache(player.Queue, admit.Changes, func(keys [2]screenKey, packed []byte) int {
 			return EntryBytes + len(keys[0].link) + len(keys[1].link) + cap(packed)
 		}),
 	}

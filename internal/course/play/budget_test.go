@@ -10,9 +10,10 @@ import (
 	"time"
 	"weak"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
-	"github.com/locklab-dev/locklab/internal/engine/budget"
+	"github.com/locklab-dev/locklab/internal/engine/meter"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
@@ -23,7 +24,7 @@ import (
 const longRun = "/lessons/renewal?v=1&buggy=renewal&fixed=cancel&stock=10&ttl=3000&retry=50&renew=1000" +
 	"&client=0.9000000.1&side=buggy&mode=guided&step=0"
 
-func playerWithin(t *testing.T, b *budget.Budget) *play.Player {
+func playerWithin(t *testing.T, b *admit.Queue) *play.Player {
 	t.Helper()
 	return play.NewPlayerWithin(coursetest.Load(t), redistest.Embedded(t), b)
 }
@@ -31,21 +32,19 @@ func playerWithin(t *testing.T, b *budget.Budget) *play.Player {
 // forgetfulPlayer keeps no run in its cache, as if others had pushed each one out.
 func forgetfulPlayer(t *testing.T) *play.Player {
 	t.Helper()
-	b := budget.New(budget.Default)
-	b.Caches.Runs = 0
-	player := playerWithin(t, b)
-	b.Caches.Runs = budget.Default // the cache keeps the size that it was made with
+	player := playerWithin(t, admit.New(admit.Default).WithRoom(admit.Runs, 0))
+	player.Queue.WithRoom(admit.Runs, admit.Default) // the cache keeps the size that it was made with
 	return player
 }
 
 // fill starts jobs of a size, which keep their slots until the test ends.
-func fill(t *testing.T, queue *budget.Queue, bytes, jobs int) {
+func fill(t *testing.T, queue *admit.Queue, kind admit.Kind, bytes, jobs int) {
 	t.Helper()
 	for range jobs {
 		started := make(chan struct{}, 2)
 		go func() {
-			_ = queue.Do(t.Context(), func(ctx context.Context) error { // it ends with the test
-				budget.MeterOf(ctx).Add(bytes)
+			_ = queue.Do(t.Context(), kind, func(ctx context.Context) error { // it ends with the test
+				meter.Of(ctx).Add(bytes)
 				started <- struct{}{}
 				<-t.Context().Done()
 				return nil
@@ -63,7 +62,7 @@ func TestARunsEstimatedSizeIsCloseToItsHeap(t *testing.T) {
 	} {
 		// Enough copies are kept to stand out from whatever else is on the heap.
 		estimate := open(t, player, link).Replay.Run.Size
-		copies, before := make([]*play.Session, 1+3*budget.MB/estimate), testkit.LiveHeap()
+		copies, before := make([]*play.Session, 1+3*admit.MB/estimate), testkit.LiveHeap()
 		for i := range copies {
 			copies[i] = open(t, player, link)
 		}
@@ -103,12 +102,12 @@ func TestALongCompareIsReplayedOnce(t *testing.T) {
 }
 
 func TestLessonsAndKnownRunsNeverWaitForOtherReplays(t *testing.T) {
-	b := budget.New(budget.Default)
+	b := admit.New(admit.Default)
 	player := playerWithin(t, b)
 	s := open(t, player, race)
 	s.Idle()
-	fill(t, b.Replays, 100*budget.MB, 1)
-	fill(t, b.Replays, 0, min(2*budget.Cores, 4))
+	fill(t, b, admit.Replay, 100*admit.MB, 1)
+	fill(t, b, admit.Replay, 0, min(2*admit.Cores, 4))
 	for _, lesson := range player.Course.Lessons {
 		for _, side := range testkit.Pick([]play.Side{play.Fixed}, []play.Side{play.Buggy, play.Fixed, play.Compare}) {
 			open(t, player, fmt.Sprintf("/lessons/%s?side=%s", lesson.ID, side))
@@ -119,9 +118,9 @@ func TestLessonsAndKnownRunsNeverWaitForOtherReplays(t *testing.T) {
 }
 
 func TestASearchWaitsForItsTurnUnlessACommandRunsIt(t *testing.T) {
-	server := playerWithin(t, budget.New(budget.Default))
+	server := playerWithin(t, admit.New(admit.Default))
 	link := open(t, server, race).Link
-	fill(t, server.Budget.Searches, 0, min(budget.Cores, 2))
+	fill(t, server.Queue, admit.Search, 0, min(admit.Cores, 2))
 	impatient, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
 	defer cancel()
 	if found, err := server.Judge(impatient, link, play.Trial{}); !errors.Is(err, context.DeadlineExceeded) {
@@ -134,14 +133,14 @@ func TestASearchWaitsForItsTurnUnlessACommandRunsIt(t *testing.T) {
 
 func TestARunThatIsTooLargeIsRefusedAndThePlaceKept(t *testing.T) {
 	crowd := strings.NewReplacer("&client=0.9000000.1", strings.Repeat("&client=0.1000.1", 5), "retry=50", "retry=1").Replace(longRun)
-	player := playerWithin(t, budget.New(budget.Least))
+	player := playerWithin(t, admit.New(admit.Least))
 	link := open(t, player, crowd).Link
 	// Each retry of a student's own lock has a state of its own.
 	s := open(t, player, link.WithYours(versions.FromSource(link.Buggy.Editable(), link.Buggy)).String())
 	before := s.Link.String()
 	err := s.SetKnob(ctx, play.Work, "A", "9000")
 	wantProblem(t, err, "more than 48 MB")
-	if wantReadable(t, err); s.Link.String() != before || play.IsBusy(err) {
+	if wantReadable(t, err); s.Link.String() != before || admit.IsBusy(err) {
 		t.Errorf("the refusal %v led to %s", err, s.Link)
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/play"
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -50,7 +50,7 @@ func wantRefusal(t *testing.T, err error, key string) {
 }
 
 func TestEveryChallengeIsWonInParByItsHintsOrByAClaim(t *testing.T) {
-	player := playerWithin(t, budget.New(budget.Least))
+	player := playerWithin(t, admit.New(admit.Least))
 	if n := len(player.Course.Challenges); n < 20 {
 		t.Errorf("only %d challenges", n)
 	}

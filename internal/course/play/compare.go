@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/engine/budget"
+	"github.com/locklab-dev/locklab/internal/engine/meter"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
@@ -15,7 +15,7 @@ import (
 // and again with a step at each such time.
 func (p *Player) recordBoth(ctx context.Context, link Link) (*track, error) {
 	sides := link.Pair()
-	t, meter := &track{sides: sides[:]}, budget.MeterOf(ctx)
+	t, memory := &track{sides: sides[:]}, meter.Of(ctx)
 	var times []time.Duration
 	for _, side := range t.sides {
 		unaligned, err := p.record(ctx, link, side, []time.Duration{link.Pause})
@@ -25,7 +25,7 @@ func (p *Player) recordBoth(ctx context.Context, link Link) (*track, error) {
 		for i := range unaligned.Frames {
 			times = append(times, unaligned.Frames[i].Time)
 		}
-		meter.Set(0)
+		memory.Set(0)
 	}
 	slices.Sort(times)
 	times = slices.Compact(times)
@@ -35,7 +35,7 @@ func (p *Player) recordBoth(ctx context.Context, link Link) (*track, error) {
 			return nil, err
 		}
 		t.replays = append(t.replays, p.newReplay(link, side, run))
-		meter.Set(t.size())
+		memory.Set(t.size())
 	}
 	t.pairs = pair(t.replays[0].Run, t.replays[1].Run, times)
 	return t, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -24,7 +25,7 @@ type Search struct {
 	Result *search.Result // nil while it runs
 	Defect *Defect        // how a student's lock fails even alone, or nil
 
-	job *search.Job
+	job *admit.Job[search.Result]
 	// about is the run that it was asked for in, or that it opened. It is dropped when another is shown.
 	about string
 }
@@ -96,8 +97,8 @@ func (s *Session) poll() error {
 	now := *s.Search // a copy, since a screen may hold the last one
 	waiting, stop := context.WithTimeout(context.Background(), pollWait)
 	defer stop()
-	result, err := now.job.Result(waiting)
-	if now.Seen = now.job.Seen(); !errors.Is(err, context.DeadlineExceeded) {
+	result, err := now.job.Wait(waiting)
+	if now.Seen = now.job.Progress(); !errors.Is(err, context.DeadlineExceeded) {
 		if result, err = withDefect(result, err, now.Defect); err != nil {
 			s.leaveSearch()
 			return err

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/search"
@@ -99,10 +100,22 @@ func (l Link) query(q search.Query) search.Query {
 	return q
 }
 
-// join returns the pool's job for a query that starts at a link. Leave it after use.
-func (p *Player) join(from Link, q search.Query) (*search.Job, error) {
-	job, err := p.searches.Join(fmt.Sprint(from.runName(), from.Pause, from.Step), q)
-	return job, explain.Translate(err)
+// join returns the job for a query that starts at a link. Leave it after use.
+func (p *Player) join(from Link, q search.Query) (*admit.Job[search.Result], error) {
+	q.Faults = search.Ordered(q.Faults)
+	key := fmt.Sprintln(from.runName(), from.Pause, from.Step, q.Faults, q.MaxFaults, q.DuringSale, q.Goal)
+	return p.searches.Join(admit.Search, key, func(ctx context.Context, seen *atomic.Int64) (search.Result, error) {
+		return search.Run(ctx, p.cache, q, seen)
+	})
+}
+
+func resultSize(result search.Result) int {
+	const resultBytes, moveBytes = 500, 128
+	size := resultBytes + len(result.LockError)
+	for _, finding := range result.Findings {
+		size += moveBytes * cap(finding.Moves)
+	}
+	return size
 }
 
 // runName is equal for two links that play one version through the same numbers and moves.
@@ -123,7 +136,7 @@ func (p *Player) search(ctx context.Context, from Link, q search.Query, limits *
 		return search.Result{}, err
 	}
 	defer job.Leave()
-	return job.Result(ctx)
+	return job.Wait(ctx)
 }
 
 // withDefect returns what is worth reporting of a search. A defect explains a panic

@@ -2,42 +2,30 @@ package play
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
+	"sync/atomic"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
-	"github.com/locklab-dev/locklab/internal/engine/memo"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/i18n/explain"
-	"github.com/locklab-dev/locklab/internal/notjudged"
 )
-
-// ErrBusy means that the server has no room for another request just now.
-var ErrBusy = notjudged.Because("error.busy")
-
-// IsBusy reports whether an error says only that the server had no room, so that
-// the same request may succeed later.
-func IsBusy(err error) bool {
-	refusal, ok := errors.AsType[*i18n.Error](err)
-	return ok && (refusal.Key == ErrBusy.Cause.Key || refusal.Key == "error.busy-large")
-}
 
 // Player plays the course's runs on one Redis. It is safe for concurrent use.
 type Player struct {
 	Course *course.Course
 	Redis  keyspace.Server
-	Budget *budget.Budget
+	Queue  *admit.Queue
 
 	cache    *keyspace.Cache
 	witness  keyspace.Redis // confirms each step that a person reaches
-	searches *search.Pool
-	tracks   *memo.Cache[string, *track]
+	searches *admit.Shared[search.Result]
+	tracks   *admit.Shared[*track]
 }
 
 // Replay is one version played through a link's arrivals and moves.
@@ -48,18 +36,19 @@ type Replay struct {
 
 // NewPlayer returns a player with the default memory, whose results do not depend on the machine's speed.
 func NewPlayer(c *course.Course, redis keyspace.Server) *Player {
-	return NewPlayerWithin(c, redis, budget.New(budget.Default).Unhurried())
+	return NewPlayerWithin(c, redis, admit.New(admit.Default).Unhurried())
 }
 
-// NewPlayerWithin returns a player whose replays, searches and caches stay within a budget.
-func NewPlayerWithin(c *course.Course, redis keyspace.Server, b *budget.Budget) *Player {
-	cache, witness := keyspace.NewCacheOfSize(redis, b.Caches.Replies/2), keyspace.Redis(redis)
+// NewPlayerWithin returns a player whose replays, searches and caches stay within a queue's budget.
+func NewPlayerWithin(c *course.Course, redis keyspace.Server, q *admit.Queue) *Player {
+	cache, witness := keyspace.NewCacheOfSize(redis, q.Room(admit.Replies)/2), keyspace.Redis(redis)
 	if redis.Address() == "" { // nobody can watch the embedded one, so it need not be asked the same thing twice
-		witness = keyspace.NewExactCache(redis, b.Caches.Replies/2)
+		witness = keyspace.NewExactCache(redis, q.Room(admit.Replies)/2)
 	}
 	return &Player{
-		Course: c, Redis: redis, Budget: b, cache: cache, witness: witness, searches: search.NewPool(cache, b),
-		tracks: memo.Weighted(b.Caches.Runs, func(_ string, t *track) int { return t.size() }),
+		Course: c, Redis: redis, Queue: q, cache: cache, witness: witness,
+		searches: admit.NewShared(q, admit.Results, resultSize),
+		tracks:   admit.NewShared(q, admit.Runs, (*track).size),
 	}
 }
 
@@ -79,35 +68,21 @@ func (p *Player) Open(ctx context.Context, link Link) (*Session, error) {
 }
 
 // load returns what a link shows. A track that is in the cache comes at once, and
-// any other when the budget has room to replay it.
+// any other when the queue has room to replay it.
 func (p *Player) load(ctx context.Context, link Link) (*track, error) {
-	key := link.trackKey()
-	for {
-		t, err := p.tracks.Get(key, func() (*track, error) { return p.replayInTurn(ctx, link) })
-		// A shared replay is cancelled if the caller who began it leaves. Then try again.
-		if !errors.Is(err, context.Canceled) || ctx.Err() != nil {
-			return t, explain.Translate(err)
-		}
-	}
-}
-
-func (p *Player) replayInTurn(ctx context.Context, link Link) (t *track, err error) {
-	queue := p.Budget.Replays
+	kind, key := admit.Replay, link.trackKey()
 	if link.AsWritten() && link.Pause == 0 && link.Yours == nil {
-		queue = p.Budget.Lessons
+		kind = admit.Lesson
 	}
-	err = queue.Do(ctx, func(ctx context.Context) (err error) {
-		t, err = p.recordTrack(ctx, link)
-		return err
+	t, err := p.tracks.Get(ctx, kind, key, func(ctx context.Context, _ *atomic.Int64) (*track, error) {
+		t, err := p.recordTrack(ctx, link)
+		if err != nil {
+			return nil, err
+		}
+		t.key, t.difference = key, t.findDifference()
+		return t, p.Queue.Fits(admit.Runs, t.size())
 	})
-	if err != nil {
-		return nil, err
-	}
-	t.key, t.difference = link.trackKey(), t.findDifference()
-	if room := p.Budget.Caches.Runs; t.size() > room {
-		return nil, &budget.LimitError{Bytes: room} // or it would be replayed at every click
-	}
-	return t, nil
+	return t, explain.Translate(err)
 }
 
 // trackKey is equal for two links that go through the same steps.

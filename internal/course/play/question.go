@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
@@ -22,7 +23,7 @@ func (p *Player) OpenText(ctx context.Context, text string) (*Session, error) {
 // error, if there is no link or the course no longer has its run.
 func (p *Player) OpenStored(ctx context.Context, text string) (*Session, error) {
 	session, err := p.OpenText(ctx, text)
-	if _, refused := errors.AsType[*i18n.Error](err); refused && !IsBusy(err) {
+	if _, refused := errors.AsType[*i18n.Error](err); refused && !admit.IsBusy(err) {
 		return nil, nil
 	}
 	return session, err

@@ -239,7 +239,7 @@ func (s *Session) open(ctx context.Context, link Link, step int) error {
 // show moves to a step. The first time, its command goes to Redis itself and
 // not to the cache, so that MONITOR shows what the student does.
 func (s *Session) show(ctx context.Context, link Link, track *track) error {
-	s.player.Budget.NoteClick()
+	s.player.Queue.NoteClick()
 	confirmed := s.confirmed
 	if track.key != s.trackKey {
 		confirmed = map[int]bool{}

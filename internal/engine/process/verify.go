@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 	"github.com/locklab-dev/locklab/internal/engine/digest"
+	"github.com/locklab-dev/locklab/internal/engine/meter"
 )
 
 const (
@@ -117,7 +117,7 @@ func (m *Machine) repeat(ctx context.Context, l loop, rounds int) (round int, _ 
 	m.hostAt = nil
 	body, period := appendLater(nil, l.to.stepsSince(l.from), 0), l.period()
 	for round < rounds && ctx.Err() == nil {
-		budget.MeterOf(ctx).Add(0)
+		meter.Of(ctx).Add(0)
 		var steps []step
 		first := round
 		for ; round < min(first+roundsPerCall, rounds); round++ {

@@ -1,12 +1,8 @@
 package search
 
 import (
-	"errors"
 	"fmt"
 )
-
-// ErrQueueFull means that too many searches are waiting for the pool.
-var ErrQueueFull = errors.New("too many searches are waiting")
 
 // UnknownFaultError is a name that is not one of sim.SearchFaults.
 type UnknownFaultError struct{ Name string }

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 	"github.com/locklab-dev/locklab/internal/engine/explore"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
+	"github.com/locklab-dev/locklab/internal/engine/meter"
 )
 
 // stateBytes is what a state keeps for good: its place in the list and in the index, with their spare capacity.
@@ -33,7 +33,7 @@ func (g *graph) limitReached(ctx context.Context) Limit {
 
 // limitOf says which limit ended a context.
 func limitOf(ctx context.Context) Limit {
-	if limit, ok := errors.AsType[*budget.LimitError](context.Cause(ctx)); ok && limit.Bytes > 0 {
+	if errors.Is(context.Cause(ctx), meter.ErrNoMemory) {
 		return MemoryLimit
 	}
 	return TimeLimit
@@ -65,6 +65,3 @@ func newExplorer(ctx, lasting context.Context, redis keyspace.Redis, q Query) (*
 	})()
 	return explore.New(lasting, redis, q.Setup, q.Moves, []time.Duration{q.Pause}, q.Step)
 }
-
-// DependsOnMachine reports whether the same search might get further at another time, or on another machine.
-func (l Limit) DependsOnMachine() bool { return l == TimeLimit || l == MemoryLimit }

@@ -2,9 +2,10 @@ package search_test
 
 import (
 	"context"
+	"sync/atomic"
 	"testing"
 
-	"github.com/locklab-dev/locklab/internal/engine/budget"
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -25,13 +26,19 @@ func (h *heapWatch) Apply(ctx context.Context, keys keyspace.Keys, command []str
 }
 
 func TestASearchStopsAtItsShareOfMemoryAndKeepsWhatItFound(t *testing.T) {
-	const share = budget.Least / 64 * 12
+	const share = admit.Least / 64 * 12
 	q := bounds{"redlock", 3, "none", 0}.query(t)
 	q.Faults, q.MaxFaults = sim.SearchFaults, 3
 	redis := &heapWatch{Redis: newRedis(t)}
 	before := testkit.LiveHeap()
-	result, err := outcome(join(t, search.NewPool(redis, budget.New(budget.Least)), "redlock", q))
-	testkit.Must(t, err)
+	var result search.Result
+	testkit.Must(t, admit.New(admit.Least).Unhurried().Do(t.Context(), admit.Search, func(ctx context.Context) (err error) {
+		result, err = search.Run(ctx, redis, q, new(atomic.Int64))
+		return err
+	}))
+	if result.GaveUp != search.MemoryLimit {
+		t.Errorf("it gave up at the limit %q", result.GaveUp)
+	}
 	if used := redis.peak - before; used < share/2 || used > share*5/4 {
 		t.Errorf("the search took %d bytes, and its share is %d", used, share)
 	}

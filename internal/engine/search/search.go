@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
+	"github.com/locklab-dev/locklab/internal/engine/meter"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
@@ -65,11 +65,11 @@ func attempt(ctx context.Context, redis keyspace.Redis, q Query, seen *atomic.In
 	}
 	defer explorer.Close()
 	q.Budget = cmp.Or(q.Budget, defaultBudget)
-	g, meter := newGraph(q, explorer), budget.MeterOf(ctx)
+	g, memory := newGraph(q, explorer), meter.Of(ctx)
 	for g.growing() && ctx.Err() == nil && explorer.Err() == nil {
 		g.expand()
 		seen.Store(int64(len(g.states)))
-		meter.Set(g.size())
+		memory.Set(g.size())
 	}
 	g.findStuck()
 	result := Result{States: len(g.states), GaveUp: g.limitReached(ctx), Counts: q.Unfolded != process.Unfolding{}, LockError: g.lockError}

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
+	"github.com/locklab-dev/locklab/internal/engine/meter"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 )
 
@@ -20,7 +20,7 @@ type Simulator struct {
 	machines map[incarnation]*process.Machine
 	mode     Mode
 	err      error
-	meter    *budget.Meter
+	meter    meter.Meter
 	size     int
 	// mostSkipped is the largest number of tries that one run has skipped.
 	mostSkipped int
@@ -43,7 +43,7 @@ const (
 // New returns a simulator that gives up once ctx ends. Close it after use.
 func New(ctx context.Context, redis keyspace.Redis, setup Setup, mode Mode) *Simulator {
 	s := &Simulator{Setup: setup, mode: mode, ctx: ctx, redis: redis, host: process.NewHost(setup.Code), machines: map[incarnation]*process.Machine{}}
-	s.meter = budget.MeterOf(ctx)
+	s.meter = meter.Of(ctx)
 	if setup.Isolate != nil {
 		sandbox, err := setup.Isolate(ctx)
 		if s.err = err; err == nil {

@@ -9,24 +9,18 @@ import (
 	"strings"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/engine/budget"
 	"github.com/locklab-dev/locklab/internal/engine/console"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
-	"github.com/locklab-dev/locklab/internal/notjudged"
 )
 
 // Translate returns an *i18n.Error for an error of the engine's that a student
-// can act on, and a *notjudged.Error for one that is the machine's doing. It returns
-// any other error, and nil, as it is.
+// can act on. It returns any other error, and nil, as it is.
 func Translate(err error) error {
 	for cause := err; cause != nil; cause = errors.Unwrap(cause) {
-		if refusal := noRoomFor(cause); refusal != nil {
-			return refusal
-		}
 		if worded := wordsFor(cause); worded != nil {
 			return worded
 		}
@@ -100,23 +94,4 @@ func wordsFor(err error) *i18n.Error {
 
 func outOfRange[T int | time.Duration](key string, e *sim.RangeError[T], format func(T) string) *i18n.Error {
 	return i18n.NewError(key, "setting", e.Name, "value", format(e.Value), "min", format(e.Min), "max", format(e.Max))
-}
-
-func noRoomFor(err error) *notjudged.Error {
-	switch e := err.(type) { //nolint:errorlint // Translate unwraps
-	case *budget.BusyError:
-		if e.Large {
-			return notjudged.Because("error.busy-large")
-		}
-		return notjudged.Because("error.busy")
-	case *budget.LimitError:
-		if e.Bytes > 0 {
-			return notjudged.Because("error.too-large", "megabytes", strconv.Itoa(e.Bytes/budget.MB))
-		}
-		return notjudged.Because("error.too-heavy", "seconds", i18n.Seconds(e.Time))
-	}
-	if errors.Is(err, search.ErrQueueFull) {
-		return notjudged.Because("error.searches")
-	}
-	return nil
 }

@@ -1,12 +1,16 @@
-package budget
+package admit
 
 import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/locklab-dev/locklab/internal/engine/meter"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 )
 
 // The tests run on synctest's clock, so their times are exact and cost nothing.
@@ -18,12 +22,12 @@ type job struct {
 	finished time.Duration // since it was submitted
 }
 
-func submit(ctx context.Context, q *Queue, bytes int, lasts time.Duration) *job {
+func submit(ctx context.Context, q *Queue, kind Kind, bytes int, lasts time.Duration) *job {
 	j, began := &job{}, time.Now()
 	go func() {
-		j.err = q.Do(ctx, func(ctx context.Context) error {
+		j.err = q.Do(ctx, kind, func(ctx context.Context) error {
 			j.starts++
-			MeterOf(ctx).Add(bytes)
+			meter.Of(ctx).Add(bytes)
 			select {
 			case <-time.After(lasts):
 			case <-ctx.Done():
@@ -47,8 +51,11 @@ func TestTheSharesNeverAddUpToMoreThanTheBudget(t *testing.T) {
 		Cores = cores
 		for _, bytes := range []int{Least, 200 * MB, Default, 2000 * MB} {
 			b := New(bytes)
-			total := b.Caches.Runs + b.Caches.Screens + b.Caches.Replies + b.Caches.Results
-			for _, l := range slices.Concat(b.Lessons.lanes[:1], b.Replays.lanes, b.Searches.lanes) {
+			total := 0
+			for _, room := range b.room {
+				total += room
+			}
+			for _, l := range slices.Concat(b.routes[Lesson].lanes[:1], b.routes[Replay].lanes, b.routes[Search].lanes) {
 				total += cap(l.slots) * l.bytes
 			}
 			if total > bytes || total < bytes*9/10 {
@@ -60,12 +67,12 @@ func TestTheSharesNeverAddUpToMoreThanTheBudget(t *testing.T) {
 
 func TestASmallJobPassesLargeOnesWhichRunInTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := New(Default).Searches
+		q := New(Default)
 		var large []*job
 		for range 40 {
-			large = append(large, submit(t.Context(), q, 50*MB, time.Second))
+			large = append(large, submit(t.Context(), q, Search, 50*MB, time.Second))
 		}
-		small := submit(t.Context(), q, MB, time.Millisecond)
+		small := submit(t.Context(), q, Search, MB, time.Millisecond)
 		finishAll()
 		if small.err != nil || small.finished != time.Millisecond {
 			t.Errorf("the small job: %+v", small)
@@ -83,9 +90,9 @@ func TestAReplayNeverWaitsForSearches(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := New(Default)
 		for i := range 100 {
-			submit(t.Context(), b.Searches, i*MB/2, time.Second)
+			submit(t.Context(), b, Search, i*MB/2, time.Second)
 		}
-		replay := submit(t.Context(), b.Replays, 30*MB, time.Second)
+		replay := submit(t.Context(), b, Replay, 30*MB, time.Second)
 		if finishAll(); replay.err != nil || replay.finished != time.Second {
 			t.Errorf("the replay: %+v", replay)
 		}
@@ -94,11 +101,11 @@ func TestAReplayNeverWaitsForSearches(t *testing.T) {
 
 func TestJobsThatHangDoNotKeepTheSmallLane(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := New(Default).Replays
-		for range cap(q.lanes[0].slots) {
-			submit(t.Context(), q, 0, time.Minute)
+		q := New(Default)
+		for range cap(q.routes[Replay].lanes[0].slots) {
+			submit(t.Context(), q, Replay, 0, time.Minute)
 		}
-		small := submit(t.Context(), q, 0, 0)
+		small := submit(t.Context(), q, Replay, 0, 0)
 		if finishAll(); small.err != nil || small.finished != time.Second {
 			t.Errorf("the small job: %+v", small)
 		}
@@ -107,21 +114,21 @@ func TestJobsThatHangDoNotKeepTheSmallLane(t *testing.T) {
 
 func TestAJobIsRefusedWithItsReason(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := New(Default).Replays
-		huge := submit(t.Context(), q, 121*MB, time.Second)
-		slow := submit(t.Context(), q, 20*MB, time.Minute)
+		q := New(Default)
+		huge := submit(t.Context(), q, Replay, 121*MB, time.Second)
+		slow := submit(t.Context(), q, Replay, 20*MB, time.Minute)
 		time.Sleep(time.Millisecond)
-		next, late := submit(t.Context(), q, 20*MB, time.Second), submit(t.Context(), q, 20*MB, time.Second)
+		next, late := submit(t.Context(), q, Replay, 20*MB, time.Second), submit(t.Context(), q, Replay, 20*MB, time.Second)
 		ctx, leave := context.WithCancel(t.Context())
-		left := submit(ctx, q, 20*MB, time.Second)
+		left := submit(ctx, q, Replay, 20*MB, time.Second)
 		leave()
 		finishAll()
-		for j, want := range map[*job]LimitError{huge: {Bytes: 120 * MB}, slow: {Time: 10 * time.Second}} {
-			if limit, ok := errors.AsType[*LimitError](j.err); !ok || *limit != want {
-				t.Errorf("got %v, want %v", j.err, &want)
+		for j, want := range map[*job]string{huge: "more than 120 MB", slow: "more than 10 s"} {
+			if !notjudged.Is(j.err) || IsBusy(j.err) || !strings.Contains(j.err.Error(), want) || errors.Is(j.err, meter.ErrNoMemory) != (j == huge) {
+				t.Errorf("got %v, want %s", j.err, want)
 			}
 		}
-		if busy, ok := errors.AsType[*BusyError](late.err); next.err != nil || !ok || !busy.Large {
+		if next.err != nil || !errors.Is(late.err, errBusyWithLarge) {
 			t.Errorf("the next in line got %v, and the one after it %v", next.err, late.err)
 		}
 		if !errors.Is(left.err, context.Canceled) || left.starts != 1 {
@@ -131,14 +138,14 @@ func TestAJobIsRefusedWithItsReason(t *testing.T) {
 }
 
 func TestAPanicGivesBackItsSlot(t *testing.T) {
-	q := New(Default).Replays
+	q := New(Default)
 	defer func() {
-		if cause := recover(); cause != "oops" || len(q.lanes[0].slots)+len(q.lanes[1].slots) > 0 {
-			t.Errorf("recovered %v, with %d and %d slots taken", cause, len(q.lanes[0].slots), len(q.lanes[1].slots))
+		if cause := recover(); cause != "oops" || len(q.routes[Replay].lanes[0].slots)+len(q.routes[Replay].lanes[1].slots) > 0 {
+			t.Errorf("recovered %v, with %d and %d slots taken", cause, len(q.routes[Replay].lanes[0].slots), len(q.routes[Replay].lanes[1].slots))
 		}
 	}()
-	_ = q.Do(t.Context(), func(ctx context.Context) error {
-		MeterOf(ctx).Add(2 * MB)
+	_ = q.Do(t.Context(), Replay, func(ctx context.Context) error {
+		meter.Of(ctx).Add(2 * MB)
 		panic("oops")
 	})
 }
@@ -147,11 +154,11 @@ func TestRestingForClicksDoesNotUseUpAJobsTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b, began := New(Default), time.Now()
 		const work = 20 * time.Second
-		err := b.Searches.Do(t.Context(), func(ctx context.Context) error {
+		err := b.Do(t.Context(), Search, func(ctx context.Context) error {
 			for range work / workSlice {
 				time.Sleep(workSlice)
 				b.clicks.Add(1_000_000)
-				MeterOf(ctx).Add(0)
+				meter.Of(ctx).Add(0)
 			}
 			return ctx.Err()
 		})

@@ -1,4 +1,4 @@
-package budget
+package admit
 
 import (
 	"sync/atomic"

@@ -1,4 +1,4 @@
-package budget
+package admit
 
 import (
 	"context"
@@ -7,10 +7,9 @@ import (
 	"time"
 )
 
-// Meter counts the memory of one job. Only the job's own goroutine may use it.
-// A nil Meter counts nothing, so the same code can run outside any budget.
-type Meter struct {
-	queue *Queue
+// jobMeter is the meter.Meter of one job. It moves the job from lane to lane, and stops it at the last limit.
+type jobMeter struct {
+	lanes []*lane
 	stop  context.CancelCauseFunc
 	used  int
 	pace  pace
@@ -23,16 +22,8 @@ type Meter struct {
 	over     bool // the job has finished, or has been told to stop
 }
 
-type meterKey struct{}
-
-// MeterOf returns the meter of the job that a context belongs to, or nil.
-func MeterOf(ctx context.Context) *Meter {
-	m, _ := ctx.Value(meterKey{}).(*Meter)
-	return m
-}
-
-func startMeter(q *Queue, lane int, stop context.CancelCauseFunc) *Meter {
-	m := &Meter{queue: q, stop: stop, pace: newPace(q.clicks)}
+func startMeter(lanes []*lane, lane int, clicks *atomic.Int64, stop context.CancelCauseFunc) *jobMeter {
+	m := &jobMeter{lanes: lanes, stop: stop, pace: newPace(clicks)}
 	m.lane.Store(int32(lane))
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -41,15 +32,10 @@ func startMeter(q *Queue, lane int, stop context.CancelCauseFunc) *Meter {
 	return m
 }
 
-func (m *Meter) limits() *lane { return m.queue.lanes[m.lane.Load()] }
+func (m *jobMeter) limits() *lane { return m.lanes[m.lane.Load()] }
 
-// Add says that the job holds more bytes, or fewer if the number is negative. It
-// is also where the job rests to let clicks through, so call it at least every
-// millisecond or so, with 0 if nothing has changed.
-func (m *Meter) Add(bytes int) {
-	if m == nil {
-		return
-	}
+// Add is also where the job rests, to let clicks through.
+func (m *jobMeter) Add(bytes int) {
 	if m.used += bytes; m.used > m.limits().bytes {
 		m.checkBytes()
 	}
@@ -62,26 +48,21 @@ func (m *Meter) Add(bytes int) {
 	}
 }
 
-// Set says how many bytes the job holds in all, as when it has dropped its scratch data.
-func (m *Meter) Set(bytes int) {
-	if m != nil {
-		m.Add(bytes - m.used)
-	}
-}
+func (m *jobMeter) Set(bytes int) { m.Add(bytes - m.used) }
 
-func (m *Meter) checkBytes() {
+func (m *jobMeter) checkBytes() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for !m.over && m.used > m.limits().bytes {
-		m.outgrow(&LimitError{Bytes: m.limits().bytes})
+		m.outgrow(tooLarge{m.limits().bytes})
 	}
 }
 
-func (m *Meter) checkTime() {
+func (m *jobMeter) checkTime() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if !m.over && !time.Now().Before(m.deadline) {
-		m.outgrow(&LimitError{Time: m.limits().time})
+		m.outgrow(tooSlow(m.limits().time))
 	}
 	if !m.over {
 		m.timer.Reset(time.Until(m.deadline))
@@ -89,14 +70,14 @@ func (m *Meter) checkTime() {
 }
 
 // outgrow moves the job to the next lane if that has a free slot, and otherwise stops it.
-func (m *Meter) outgrow(limit *LimitError) {
+func (m *jobMeter) outgrow(limit error) {
 	from, next := m.limits(), int(m.lane.Load())+1
-	if next == len(m.queue.lanes) {
+	if next == len(m.lanes) {
 		m.over = true
 		m.stop(limit)
 		return
 	}
-	to := m.queue.lanes[next]
+	to := m.lanes[next]
 	select {
 	case to.slots <- struct{}{}:
 		m.lane.Store(int32(next))
@@ -108,7 +89,7 @@ func (m *Meter) outgrow(limit *LimitError) {
 	}
 }
 
-func (m *Meter) finish() {
+func (m *jobMeter) finish() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.over = true
