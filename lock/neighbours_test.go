@@ -66,7 +66,9 @@ func TestTheDocumentedACLIsEnough(t *testing.T) {
 	denials, err := w.rdb.ACLLog(w.ctx, 100).Result()
 	testkit.Must(t, err)
 	for _, denial := range denials {
-		t.Errorf("%s was refused", denial.Object)
+		if denial.Object != "client" { // go-redis's own handshake, which Redis 6.2 logs
+			t.Errorf("%s was refused", denial.Object)
+		}
 	}
 }
 
