@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math"
 	"os"
 	"runtime"
 	"time"
@@ -21,6 +22,10 @@ const (
 	checkBegun = "checking"
 
 	metaPages = 2 // at the start of the file
+
+	// margin is mapped past the file's end, so that an offset which leaves the file faults here, and
+	// does not find other memory by luck. It is the 4 GB that an offset can span, or 0 on 32 bits.
+	margin = math.MaxInt >> 31
 )
 
 // The role is handled here and not in main, so that every program that can open a store
@@ -33,21 +38,25 @@ func checkFile(args []string) error {
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		os.Exit(1) // the parent has gone
 	}()
-	fmt.Print(checkBegun)
-	db, err := bbolt.Open(args[0], 0, &bbolt.Options{ReadOnly: true, PreLoadFreelist: true, Timeout: lockTimeout})
+	info, err := os.Stat(args[0])
 	if err != nil {
 		return err
 	}
+	db, err := bbolt.Open(args[0], 0, &bbolt.Options{ReadOnly: true, InitialMmapSize: int(info.Size()) + margin, Timeout: lockTimeout})
+	if err != nil {
+		return err
+	}
+	fmt.Print(checkBegun)
 	// The transaction lasts until the child exits, since bbolt's check cannot be stopped early.
 	tx, err := db.Begin(false)
 	if err != nil {
 		return err
 	}
 	go limitMemory(tx)
-	if err := checkFreeList(tx); err != nil {
+	if err := <-tx.Check(); err != nil {
 		return err
 	}
-	if err := <-tx.Check(); err != nil {
+	if err := checkFreeList(tx); err != nil {
 		return err
 	}
 	return tx.ForEach(func(_ []byte, log *bbolt.Bucket) error { return checkLog(log) })

@@ -128,6 +128,22 @@ func TestABranchThatLeadsOutOfItsPageOrBackToItIsRefused(t *testing.T) {
 	}
 }
 
+func TestARecordThatRunsOutOfTheFileIsRefused(t *testing.T) {
+	const pageBytes, leaf = 4096, 2
+	file, _ := usedDatabase(t)
+	for _, length := range []int{len(file), 2 * len(file), 1 << 30} {
+		content := bytes.Clone(file)
+		for page := range slices.Chunk(content, pageBytes) {
+			if binary.NativeEndian.Uint16(page[8:]) == leaf && binary.NativeEndian.Uint32(page[28:]) == 700 {
+				binary.NativeEndian.PutUint32(page[28:], uint32(length))
+			}
+		}
+		if openCopy(t, content) != nil {
+			t.Errorf("a record of %d bytes was accepted", length)
+		}
+	}
+}
+
 func TestAFileThatIsCutWhileOpenIsRefusedFromThenOn(t *testing.T) {
 	folder := t.TempDir()
 	store := inFolder(t, folder)
