@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 
 	"github.com/labstack/echo/v4"
@@ -36,7 +37,7 @@ func (s *server) showcase(ctx context.Context, reader web.Reader) *web.Screen {
 		return nil
 	}
 	frames := session.Replay.Run.Frames
-	spoiled := slices.IndexFunc(frames, func(f sim.Frame) bool { return f.Broken.Has(sim.Stock) })
+	spoiled := slices.IndexFunc(frames, func(f sim.Frame) bool { return f.Broken.Has(shop.AddsUp) })
 	if session.Seek(ctx, spoiled) != nil {
 		return nil
 	}

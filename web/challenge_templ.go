@@ -877,7 +877,7 @@ func (p page) fixedOutcome(c *course.Challenge) string {
 
 // allows reports whether to offer a kind of move. A challenge offers only its own faults.
 func (p page) allows(kind sim.ActionKind) bool {
-	return p.link.Challenge == nil || kind == sim.Step || slices.Contains(p.link.Challenge.Faults, kind)
+	return p.link.Challenge == nil || kind == sim.Step || slices.Contains(p.link.Challenge.Faults, kind.Fault())
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
@@ -31,7 +32,7 @@ func (p pane) keyCards(node int) []keyCard {
 			card.change = p.Say("key.was", "value", keyValue(old))
 		case key.TTL != max(old.TTL-elapsed, 0):
 			card.change = p.Say("key.ttl-was", "ttl", p.ttl(old.TTL))
-		case p.frame.Event(sim.Overwrote) != nil && key.Name == p.frame.Event(sim.Overwrote).Key.Name:
+		case p.frame.Event(shop.Overwrote) != nil && key.Name == p.frame.Event(shop.Overwrote).Key.Name:
 			card.change = p.Say("key.same-again")
 		}
 		cards = append(cards, card)
@@ -52,7 +53,7 @@ func (p pane) howRemoved(key keyspace.Key, elapsed time.Duration) string {
 	} else if p.frame.Event(sim.FailedOver) != nil || p.frame.Event(sim.NodeRestarted) != nil {
 		how = "key.lost"
 	}
-	if p.frame.Service(key.Owner) == nil {
+	if p.frame.Worker(key.Owner) == nil {
 		return p.Say(how)
 	}
 	return p.Say("key.whose", "how", p.Say(how), "owner", key.Owner)

@@ -118,7 +118,7 @@ func (p pane) scriptPlace(command []string) place {
 // threadsByInterest puts the threads that can run now first, and idle timers last.
 func (p pane) threadsByInterest() []sim.Thread {
 	var ready, busy, rest []sim.Thread
-	for _, service := range p.frame.Services {
+	for _, service := range p.frame.Workers {
 		for _, thread := range service.Threads() {
 			switch {
 			case thread.Status == sim.Ready && service.FrozenFor == 0:
@@ -136,9 +136,9 @@ func (p pane) threadsByInterest() []sim.Thread {
 // justRan returns the thread that sent this step's command, as it stood before.
 func (p pane) justRan() (sim.Thread, bool) {
 	for _, e := range p.frame.Events {
-		if service := p.previous.Service(e.Thread); service != nil && e.Command != nil && e.Kind != sim.Retried {
+		if service := p.previous.Worker(e.Thread); service != nil && e.Command != nil && e.Kind != sim.Retried {
 			threads := service.Threads()
-			i := slices.IndexFunc(threads, func(t sim.Thread) bool { return t.Name == e.Thread && t.Status == sim.Ready })
+			i := slices.IndexFunc(threads, func(t sim.Thread) bool { return t.ID == e.ThreadID })
 			return threads[i], true
 		}
 	}

@@ -29,8 +29,8 @@ func lessonsIn(c *course.Course, part course.Part) []*course.Lesson {
 func serviceClass(thread string) string { return "of-" + sim.ServiceOf(thread) }
 
 func badgeText(thread string) string {
-	switch service := sim.ServiceOf(thread); {
-	case len(service) > 1: // the console
+	switch service := sim.WorkerOf(thread); {
+	case service == sim.Console:
 		return ">"
 	case service != thread:
 		return service + "◷"

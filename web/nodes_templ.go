@@ -41,7 +41,7 @@ func quorum(p pane) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for i, n := range nodes {
-			lock, held := sim.LockIn(n.Keys)
+			lock, held := p.frame.LockIn(n.Keys)
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -169,7 +169,7 @@ func quorum(p pane) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, s := range p.frame.Services {
+		for _, s := range p.frame.Workers {
 			if votes := len(p.frame.Votes(s.Name)); votes > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<span>")
 				if templ_7745c5c3_Err != nil {

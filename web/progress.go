@@ -59,7 +59,7 @@ func (p page) partSeen() string {
 
 // showsFailure reports whether Buggy, at the end of a scenario, has gone wrong.
 func (p page) showsFailure() bool {
-	broke := p.main().frame.Broken != 0
+	broke := p.main().frame.Broken != nil
 	if p.link.Scenario != p.link.Lesson.Scenarios[0] {
 		// Any run can be wrecked from the console, with none of the lesson's questions asked.
 		return broke && slices.Equal(p.link.Moves, p.link.Scenario.Moves())

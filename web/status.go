@@ -1,23 +1,31 @@
 package web
 
-import "github.com/locklab-dev/locklab/internal/engine/sim"
+import (
+	"slices"
 
-func (p pane) workerStatus(s sim.Service) string {
+	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/engine/sim"
+)
+
+func (p pane) workerStatus(s sim.Worker) string {
 	switch {
 	case s.FrozenFor > 0:
 		return p.Say("status.frozen", "left", p.Lang.Duration(s.FrozenFor))
 	case s.Told:
-		return p.threadStatus(s.Worker) + " · " + p.Say("status.told")
-	case s.Worker.Status == sim.Gone && !s.Crashed:
+		return p.threadStatus(s.Thread) + " · " + p.Say("status.told")
+	case s.Status == sim.Gone && !s.Crashed:
 		return p.Say("status.idle")
 	}
-	return p.threadStatus(s.Worker)
+	return p.threadStatus(s.Thread)
 }
 
 func (p pane) threadStatus(t sim.Thread) string {
 	key := "status." + string(t.Status)
-	if t.Status == sim.Expected && t.Name != sim.ServiceOf(t.Name) {
+	if t.Status == sim.Expected && t.Name != sim.WorkerOf(t.Name) {
 		key = "status.set"
+	}
+	if t.Status == sim.Awaiting {
+		return p.Say(key, "thing", course.Awaited(t.Awaits, t.Behind, p.Lang))
 	}
 	var command string
 	if script := p.Version.Script(t.Command); script != nil {
@@ -28,12 +36,24 @@ func (p pane) threadStatus(t sim.Thread) string {
 	return p.Say(key, "left", p.Lang.Duration(t.Left), "command", command)
 }
 
-func serviceActions(s sim.Service) []sim.ActionKind {
-	power := sim.Crash
-	if s.Crashed {
-		power = sim.Restart
+// threadActions are the moves for a thread, as it stands.
+func (p pane) threadActions(t sim.Thread) []sim.ActionKind {
+	if p.frame.Can(sim.Action{Kind: sim.LostMessage, Target: t.Target}) {
+		return []sim.ActionKind{sim.Step, sim.Pause, sim.LostMessage}
 	}
-	return []sim.ActionKind{sim.Step, sim.Freeze, sim.Slow, power, sim.Hang, sim.LostReply}
+	return []sim.ActionKind{sim.Step, sim.Pause, sim.Error, sim.ErrorAfter}
+}
+
+// workerActions has its service's moves too, for the worker that has the service's name.
+func (p pane) workerActions(s sim.Worker) []sim.ActionKind {
+	kinds := append(p.threadActions(s.Thread), sim.Slow, sim.Hang, sim.LostReply)
+	switch {
+	case s.Name != sim.ServiceOf(s.Name):
+		return kinds
+	case s.Crashed:
+		return slices.Insert(kinds, 1, sim.Freeze, sim.Restart)
+	}
+	return slices.Insert(kinds, 1, sim.Freeze, sim.Crash)
 }
 
 // activityPhrase names a bar of the timeline. Where there is no lock, nobody can be said to hold one.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
@@ -72,7 +73,7 @@ func (p page) undone() int {
 // its own bug, and a comment in its code may be about another lesson's.
 func (p page) bugShown() bool {
 	open := p.questions(func(q course.Asked) bool { return q.SettledStep > p.link.Step })
-	return p.link.Side == play.Buggy && p.main().frame.Broken != 0 && len(open) == 0 && p.link.Lesson.Mystery == nil
+	return p.link.Side == play.Buggy && p.main().frame.Broken != nil && len(open) == 0 && p.link.Lesson.Mystery == nil
 }
 
 // pastFix reports whether the student has seen the fix through to the end.
@@ -127,7 +128,7 @@ func (p page) brokenByOwnRun() (names []string) {
 	if fixed < 0 || p.link.AsWritten() || !p.link.HasFix() {
 		return nil
 	}
-	for _, verdict := range sim.AllVerdicts {
+	for _, verdict := range shop.Verdicts {
 		if p.panes[fixed].frame.Broken.Has(verdict) {
 			names = append(names, p.Say("verdict."+string(verdict)))
 		}
@@ -155,7 +156,7 @@ func (p pane) notApplied() []string {
 }
 
 func (p pane) outcome() string {
-	return p.Say("outcome", "stock", p.frame.StockText(), "sold", strconv.Itoa(p.frame.Sold))
+	return p.Say("outcome", "stock", shop.StockText(p.frame.Data()), "sold", strconv.Itoa(p.frame.Sold))
 }
 
 // result sums up a run that has ended.

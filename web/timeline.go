@@ -49,10 +49,12 @@ func withFreezeStarts(frames []sim.Frame) []sim.Frame {
 			continue
 		}
 		start := frames[i-1]
-		start.Events, start.Services = nil, slices.Clone(start.Services)
+		start.Events, start.Workers = nil, slices.Clone(start.Workers)
 		for _, e := range frames[i].Events {
-			if e.Kind == sim.Frozen {
-				start.Service(e.Thread).FrozenFor = e.Duration
+			for j := range start.Workers {
+				if w := &start.Workers[j]; e.Kind == sim.Frozen && sim.ServiceOf(w.Name) == e.Thread {
+					w.FrozenFor = e.Duration
+				}
 			}
 		}
 		frames = slices.Concat(frames[:i], []sim.Frame{start}, frames[i:])
@@ -112,8 +114,8 @@ func (c chart) label(s span, long, short string) string {
 
 func (c chart) activity(service int) []span {
 	return c.spans(func(f *sim.Frame) string {
-		switch s := &f.Services[service]; {
-		case s.Worker.Status == sim.Stuck:
+		switch s := &f.Workers[service]; {
+		case s.Status == sim.Stuck:
 			return "hung" + when(s.Believes, "-holding")
 		case s.Believes && !s.Waiting:
 			return "holds"
@@ -123,7 +125,7 @@ func (c chart) activity(service int) []span {
 			return "down"
 		case s.Waiting:
 			return "waits"
-		case s.Worker.Status == sim.Working:
+		case s.Status == sim.Working:
 			return "works"
 		}
 		return ""
@@ -131,13 +133,13 @@ func (c chart) activity(service int) []span {
 }
 
 func (c chart) freezes(service int) []span {
-	return c.spans(func(f *sim.Frame) string { return when(f.Services[service].FrozenFor > 0, "frozen") })
+	return c.spans(func(f *sim.Frame) string { return when(f.Workers[service].FrozenFor > 0, "frozen") })
 }
 
 // timers leaves a gap for a freeze, which stops them too.
 func (c chart) timers(service int) []span {
 	return c.spans(func(f *sim.Frame) string {
-		s := &f.Services[service]
+		s := &f.Workers[service]
 		return when(len(s.Timers) > 0 && s.FrozenFor == 0, "running")
 	})
 }
@@ -155,7 +157,7 @@ func (c chart) ownersOn(node int) []span {
 		if f.Nodes[node].SilentFor > 0 {
 			return "silent"
 		}
-		key, _ := sim.LockIn(f.Nodes[node].Keys)
+		key, _ := f.LockIn(f.Nodes[node].Keys)
 		return key.Owner
 	})
 }

@@ -142,7 +142,7 @@ func timeline(whole page, p pane, id string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for i, s := range p.frame.Services {
+		for i, s := range p.frame.Workers {
 			templ_7745c5c3_Err = serviceLanes(p, c, i, s.Name).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

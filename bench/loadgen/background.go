@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/loadlab"
 )
@@ -43,7 +44,7 @@ func (g *generator) search(ctx context.Context, b *browser, round int) error {
 	if err != nil {
 		return err
 	}
-	link.Stock += round
+	link.Data = shop.Stocked(shop.StockIn(link.Data) + round)
 	link.Clients = []sim.Client{link.Clients[0], link.Clients[0], link.Clients[0]}
 	return b.find(ctx, link, "crash,freeze", 2)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
@@ -96,6 +97,6 @@ func (g *generator) longLecture(ctx context.Context, s *server) (heavyLoad, erro
 
 // withMoreStock returns a run that shares no replay with the link's own.
 func withMoreStock(link play.Link, more int) play.Link {
-	link.Stock += more
+	link.Data = shop.Stocked(shop.StockIn(link.Data) + more)
 	return link
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/locklab-dev/locklab/internal/course/shop"
 )
 
 // probeEvery is the pause between two ordinary lessons that are opened during a scene.
@@ -89,7 +91,7 @@ func (g *generator) probe(ctx context.Context, s *server, over <-chan struct{}) 
 		case <-time.After(probeEvery):
 		}
 		link := scenarios[i%len(scenarios)]
-		link.Stock += i % 2 * i
+		link.Data = shop.Stocked(shop.StockIn(link.Data) + i%2*i)
 		start := time.Now()
 		p, err := newBrowser(s, i).visit(ctx, link)
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 )
 
 // student steps through a run at a pace of their own.
@@ -22,7 +23,7 @@ func (g *generator) ownRun(number int) play.Link {
 	scenarios := g.scenarios()
 	link := scenarios[number%len(scenarios)]
 	if !g.Alike {
-		link.Stock += number / len(scenarios)
+		link.Data = shop.Stocked(shop.StockIn(link.Data) + number/len(scenarios))
 	}
 	return link
 }

@@ -24,8 +24,10 @@ type checkCommand struct {
 	Version   string        `arg:"" name:"version|path" help:"A stage such as token, STAGE+SALE such as lua+nested, or the file or folder of your own lock, in Go or Java."`
 	Like      string        `placeholder:"VERSION" help:"For a path: the version whose sale, nodes and TTL it runs with, such as reentrant+nested, fencing or redlock."`
 	Exercise  string        `placeholder:"ID" help:"Judge the lock against an exercise's goals, such as token or from-scratch, in place of one search."`
-	Faults    string        `default:"crash,freeze" help:"The kinds of fault to place: none, all, or some of crash, freeze, slow, hang, lost-reply, failover, node-restart, clock-jump."`
+	Faults    string        `default:"crash,freeze" help:"The kinds of fault to place: none, all, or some of crash, freeze, slow, hang, pause, error, lost-reply, failover, node-restart, clock-jump."`
 	Clients   int           `default:"2" help:"The number of services."`
+	Threads   int           `default:"1" help:"The number of threads that sell in each service."`
+	Sales     int           `default:"1" help:"The number of sales that each thread makes."`
 	MaxFaults int           `default:"1" help:"The most faults in one run."`
 	MaxStates int           `default:"3000000" help:"Give up, as unknown, after this many states."`
 	Timeout   time.Duration `default:"2m" help:"Give up, as unknown, after this long."`
@@ -42,6 +44,7 @@ Examples:
 
     locklab check token --faults freeze
     locklab check renewal --faults all --clients 3
+    locklab check cancel --faults error --threads 2 --sales 2
     locklab check ./lock.go --faults none
     locklab check MyLock.java
     locklab check ./mylock --like reentrant+nested
@@ -109,6 +112,10 @@ func (c checkCommand) judge(ctx context.Context, player *play.Player, version *v
 	if link.Params, err = player.ParamsFor(ctx, link, c.Clients); err != nil {
 		return found, nil, err
 	}
+	link.Threads = c.Threads
+	for i := range link.Clients {
+		link.Clients[i].Sales = c.Sales
+	}
 	if found, err = player.Judge(ctx, link, trial); err != nil {
 		return found, nil, err
 	}
@@ -123,6 +130,10 @@ func (c checkCommand) trial() (play.Trial, error) {
 		return play.Trial{}, explain.Translate(err)
 	case c.Clients < 1 || c.Clients > sim.MaxClients:
 		return play.Trial{}, fmt.Errorf("--clients must be from 1 to %d", sim.MaxClients)
+	case c.Threads < 1 || c.Threads > sim.MaxThreads:
+		return play.Trial{}, fmt.Errorf("--threads must be from 1 to %d", sim.MaxThreads)
+	case c.Sales < 1 || c.Sales > sim.MaxSales:
+		return play.Trial{}, fmt.Errorf("--sales must be from 1 to %d", sim.MaxSales)
 	case c.MaxFaults < 0 || c.MaxFaults > search.MaxFaults:
 		return play.Trial{}, fmt.Errorf("--max-faults must be from 0 to %d", search.MaxFaults)
 	case c.MaxStates < 1:

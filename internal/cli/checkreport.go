@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -66,7 +67,7 @@ func newCheckReport(name string, j play.Judgement, warnings []*source.Problem) c
 		Untried: j.Untried, GaveUp: j.GaveUp,
 		Bounds: transcript.Bounds(j.Query, j.Result, i18n.English), Notes: transcript.Caveats(j.Query, j.Result, i18n.English),
 	}
-	for _, verdict := range sim.AllVerdicts {
+	for _, verdict := range shop.Verdicts {
 		report.Verdicts[verdict] = search.Unknown
 		if finding, found := j.Findings[verdict]; found {
 			report.Verdicts[verdict] = finding.Status
@@ -103,7 +104,7 @@ func checkText(name string, j play.Judgement, warnings []*source.Problem) string
 		}
 		fmt.Fprintln(&out)
 	}
-	for _, verdict := range sim.AllVerdicts {
+	for _, verdict := range shop.Verdicts {
 		if finding, found := j.Findings[verdict]; found {
 			fmt.Fprintf(&out, "%-7s  %-9s  %s\n", finding.Status, verdict, i18n.English.Say("verdict."+string(verdict)))
 		}
@@ -114,7 +115,7 @@ func checkText(name string, j play.Judgement, warnings []*source.Problem) string
 	if j.Defect != nil {
 		printRun(j.Defect.Problem.In(i18n.English), j.Defect.Counterexample)
 	}
-	for _, verdict := range sim.AllVerdicts {
+	for _, verdict := range shop.Verdicts {
 		if run, found := j.Broken[verdict]; found {
 			printRun(fmt.Sprintf("A shortest run that breaks %s:", verdict), run)
 		}

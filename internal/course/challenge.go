@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/search"
@@ -66,6 +67,7 @@ func (c *Challenge) Allows(params sim.Params) bool {
 var faultOf = map[sim.Kind]sim.ActionKind{
 	sim.Crashed: sim.Crash, sim.Restarted: sim.Restart, sim.Frozen: sim.Freeze, sim.Slowed: sim.Slow,
 	sim.Hung: sim.Hang, sim.ReplyDoomed: sim.LostReply, sim.Typed: sim.Type,
+	sim.Paused: sim.Pause, sim.NeverRan: sim.Error, sim.TimedOut: sim.Error, sim.MessageLost: sim.Error,
 	sim.FailedOver: sim.Failover, sim.NodeDied: sim.Failover, sim.NodeRestarted: sim.NodeRestart,
 	sim.ClockJumped: sim.ClockJump, sim.NodeCutOff: sim.Outage,
 }
@@ -113,8 +115,8 @@ func (c *Challenge) check() error {
 	switch {
 	case noVersion != nil || noFixed != nil:
 		return cmp.Or(noVersion, noFixed)
-	case !slices.Contains(sim.AllVerdicts, c.Breaks):
-		return fmt.Errorf("breaks must be one of %v", sim.AllVerdicts)
+	case !slices.Contains(shop.Verdicts, c.Breaks):
+		return fmt.Errorf("breaks must be one of %v", shop.Verdicts)
 	case len(search.Ordered(c.Faults)) != len(c.Faults):
 		return fmt.Errorf("faults must be among %v", sim.SearchFaults)
 	case c.Budget < 0 || c.Budget > search.MaxFaults || (c.Budget == 0) != (len(c.Faults) == 0):

@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -33,7 +34,7 @@ var (
 // misspelt value would give a note that never shows, and no error.
 var vocabulary = map[string][]string{
 	"event": asStrings(byImportance), "cause": asStrings(byImportance),
-	"verdict": asStrings(sim.AllVerdicts),
+	"verdict": asStrings(shop.Verdicts),
 	"status":  asStrings(sim.Statuses), "phase": phaseNames, "next-phase": phaseNames,
 	"holders": amounts, "waiting": amounts, "rivals": amounts,
 	"sleeps": yesOrNo, "by-timer": yesOrNo, "believes": yesOrNo, "believed": yesOrNo, "failed": yesOrNo, "is-last-step": yesOrNo,
@@ -41,9 +42,9 @@ var vocabulary = map[string][]string{
 	"owner-is": relations, "holder-is": relations, "owner-state": states, "holder-state": states,
 	"had-ttl": ttlStates, "has-ttl": ttlStates,
 	"sent-id": {"worker", "timer", "none"}, "last-renewal": {"renewed", "not-renewed", "none"},
-	"was-status": asStrings(sim.Statuses), "delivery": {"once", "twice", "unanswered"},
+	"was-status": asStrings(sim.Statuses), "delivery": {"once", "twice", "unanswered", "timed-out"},
 	"last-loss": append(asStrings(keyLosses), "none"), "token-rank": ranks,
-	"told": yesOrNo, "replica": {"none", "promoted", "in-step", "behind"},
+	"told": yesOrNo, "blocked": yesOrNo, "replica": {"none", "promoted", "in-step", "behind"},
 	"exclusion": outcomes, "ownership": outcomes, "progress": outcomes, "stock-adds": outcomes,
 }
 

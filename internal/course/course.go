@@ -81,7 +81,7 @@ type Scenario struct {
 	Buggy string    // the lesson's, unless given
 	Fixed string
 
-	Stock             int
+	Stock, Threads    int
 	TTL, Retry, Renew *time.Duration
 	Replica           bool
 	Clients           []Client

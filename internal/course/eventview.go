@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
+	"github.com/locklab-dev/locklab/internal/engine/console"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
@@ -28,18 +30,18 @@ type eventView struct {
 }
 
 // service returns the event's service in a frame, or a blank one if it has none.
-func (v eventView) service(f *sim.Frame) *sim.Service {
-	return cmp.Or(f.Service(v.Thread), &sim.Service{})
+func (v eventView) service(f *sim.Frame) *sim.Worker {
+	return cmp.Or(f.Worker(v.Thread), &sim.Worker{})
 }
 
 // keyFound returns the key that expired, or else the lock's key as the event found it.
 func (v eventView) keyFound() keyspace.Key {
 	// An expired lock comes from the earlier frame, which has the TTL that was on screen.
-	if v.cause.Kind == sim.Expired && sim.IsLock(v.cause.Key) {
-		key, _ := sim.LockIn(v.before.Node(v.cause.Node).Keys)
+	if v.cause.Kind == sim.Expired && v.cause.Key.Name == v.before.Leases[0] {
+		key, _ := v.before.LockIn(v.before.Node(v.cause.Node).Keys)
 		return key
 	}
-	if v.cause.Kind == sim.Expired || v.cause.Node != "" && v.cause.Node != process.StockNode && v.cause.Node != sim.Replica {
+	if v.cause.Kind == sim.Expired || v.cause.Node != "" && v.cause.Node != shop.Node && v.cause.Node != sim.Replica {
 		return v.cause.Key
 	}
 	return v.before.Lock()
@@ -61,7 +63,7 @@ func (v eventView) relation(owner string) string {
 	switch owner {
 	case "":
 		return "nobody"
-	case sim.ServiceOf(v.Thread):
+	case sim.WorkerOf(v.Thread):
 		return "self"
 	}
 	return "other"
@@ -100,7 +102,7 @@ func (v eventView) token() int64 { return max(v.service(v.before).Token, v.servi
 func (v eventView) tokenRank() string {
 	var rival int64
 	for _, name := range v.otherBelievers() {
-		rival = max(rival, v.after.Service(name).Token)
+		rival = max(rival, v.after.Worker(name).Token)
 	}
 	if rival == 0 || v.token() == 0 {
 		return "none"
@@ -117,14 +119,32 @@ func (v eventView) lockValue() string {
 }
 
 func (v eventView) otherBelievers() []string {
-	return slices.DeleteFunc(v.after.Believers(), func(name string) bool { return name == sim.ServiceOf(v.Thread) })
+	return slices.DeleteFunc(v.after.Believers(), func(name string) bool { return name == sim.WorkerOf(v.Thread) })
 }
 
 // rivals counts the other services that believe they hold the lock both before
 // and after the step. A question is filled in from the frame before, so it can
 // name only those.
 func (v eventView) rivals() string {
-	return howMany(slices.DeleteFunc(v.otherBelievers(), func(name string) bool { return !v.before.Service(name).Believes }))
+	return howMany(slices.DeleteFunc(v.otherBelievers(), func(name string) bool { return !v.before.Worker(name).Believes }))
+}
+
+// awaits says what the event's thread is, or was, blocked on.
+func (v eventView) awaits() string {
+	if v.Kind != sim.Blocked && v.Kind != sim.Unblocked {
+		return ""
+	}
+	return Awaited(process.Awaited(v.Text), v.Other, v.lang)
+}
+
+// blocked says whether the event's worker is blocked.
+func (v eventView) blocked() string { return yesNo(v.service(v.after).Status == sim.Awaiting) }
+
+func (v eventView) message() string {
+	if len(v.Published) == 0 {
+		return ""
+	}
+	return console.Line([]string{v.Published[0].Channel, v.Published[0].Text})
 }
 
 func (v eventView) values(texts ...i18n.Text) i18n.Values {
@@ -137,4 +157,4 @@ func (v eventView) values(texts ...i18n.Text) i18n.Values {
 	return values
 }
 
-func threadID(s *sim.Service, number int) string { return fmt.Sprintf("%s:%d", s.UUID, number) }
+func threadID(s *sim.Worker, number int) string { return fmt.Sprintf("%s:%d", s.UUID, number) }

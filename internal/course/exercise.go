@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -181,7 +182,7 @@ func (g *Goal) check() error {
 	if len(g.Searches) == 0 {
 		return inField("searches", errors.New("no searches"))
 	}
-	err = cmp.Or(err, checkVerdicts(&g.Verdicts, sim.AllVerdicts))
+	err = cmp.Or(err, checkVerdicts(&g.Verdicts, shop.Verdicts))
 	for i := range g.Searches {
 		err = cmp.Or(err, inField("searches", inItem(i, g.Searches[i].check(g.Verdicts))))
 	}
@@ -207,8 +208,8 @@ func (s *Search) check(verdicts []sim.Verdict) error {
 
 func checkVerdicts(verdicts *[]sim.Verdict, usual []sim.Verdict) error {
 	for i, verdict := range *verdicts {
-		if !slices.Contains(sim.AllVerdicts, verdict) {
-			return withinItem("verdicts", i, "verdicts", fmt.Errorf("%q is not one of %v", verdict, sim.AllVerdicts))
+		if !slices.Contains(shop.Verdicts, verdict) {
+			return withinItem("verdicts", i, "verdicts", fmt.Errorf("%q is not one of %v", verdict, shop.Verdicts))
 		}
 	}
 	if len(*verdicts) == 0 {

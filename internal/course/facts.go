@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/console"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -30,22 +31,23 @@ var facts = map[string]func(eventView) string{
 	"sleeps":   func(v eventView) string { return yesNo(v.run.Retry > 0) },
 
 	"thread":      func(v eventView) string { return v.service(v.after).Name },
-	"by-timer":    func(v eventView) string { return yesNo(v.Thread != sim.ServiceOf(v.Thread)) },
+	"who":         func(v eventView) string { return ThreadName(v.Thread, v.lang) },
+	"by-timer":    func(v eventView) string { return yesNo(v.Thread != sim.WorkerOf(v.Thread)) },
 	"id":          func(v eventView) string { return threadID(v.service(v.after), v.service(v.after).WorkerNumber) },
 	"timer-id":    func(v eventView) string { return threadID(v.service(v.after), v.service(v.after).TimerNumber) },
 	"believes":    func(v eventView) string { return yesNo(v.service(v.after).Believes) },
 	"believed":    func(v eventView) string { return yesNo(v.service(v.before).Believes) },
-	"status":      func(v eventView) string { return string(v.service(v.after).Worker.Status) },
-	"was-status":  func(v eventView) string { return string(v.service(v.before).Worker.Status) },
-	"phase":       func(v eventView) string { return phases[v.service(v.before).Worker.Phase] },
-	"wakes-in":    func(v eventView) string { return v.lang.Duration(v.service(v.after).Worker.Left) },
+	"status":      func(v eventView) string { return string(v.service(v.after).Status) },
+	"was-status":  func(v eventView) string { return string(v.service(v.before).Status) },
+	"phase":       func(v eventView) string { return phases[v.service(v.before).Phase] },
+	"wakes-in":    func(v eventView) string { return v.lang.Duration(v.service(v.after).Left) },
 	"timers":      func(v eventView) string { return strconv.Itoa(len(v.service(v.after).Timers)) },
-	"depth":       func(v eventView) string { return strconv.Itoa(stageDepth(v.version, v.service(v.after).Worker)) },
+	"depth":       func(v eventView) string { return strconv.Itoa(stageDepth(v.version, v.service(v.after).Thread)) },
 	"waited":      func(v eventView) string { return v.lang.Duration(v.after.Waited) },
-	"next":        func(v eventView) string { return v.commandName(v.service(v.after).Worker.Command) },
-	"next-phase":  func(v eventView) string { return phases[v.service(v.after).Worker.Phase] },
+	"next":        func(v eventView) string { return v.commandName(v.service(v.after).Command) },
+	"next-phase":  func(v eventView) string { return phases[v.service(v.after).Phase] },
 	"last-read":   eventView.lastRead,
-	"same-thread": func(v eventView) string { return yesNo(v.subject != "" && v.subject == sim.ServiceOf(v.Thread)) },
+	"same-thread": func(v eventView) string { return yesNo(v.subject != "" && v.subject == sim.WorkerOf(v.Thread)) },
 	"error":       func(v eventView) string { return v.lang.ErrorText(v.Error) },
 	"failed":      func(v eventView) string { return yesNo(v.Error != "") },
 
@@ -84,20 +86,23 @@ var facts = map[string]func(eventView) string{
 
 	"node":           func(v eventView) string { return v.cause.Node },
 	"nodes":          func(v eventView) string { return strconv.Itoa(len(v.after.LockNodes())) },
-	"votes":          func(v eventView) string { return strconv.Itoa(len(v.after.Votes(sim.ServiceOf(v.Thread)))) },
+	"votes":          func(v eventView) string { return strconv.Itoa(len(v.after.Votes(sim.WorkerOf(v.Thread)))) },
 	"owner-votes":    func(v eventView) string { return strconv.Itoa(len(v.after.Votes(v.keyFound().Owner))) },
 	"ayes":           eventView.grants,
 	"replica":        func(v eventView) string { return replicaState(v.after) },
 	"token":          func(v eventView) string { return strconv.FormatInt(v.token(), 10) },
 	"token-rank":     eventView.tokenRank,
 	"stock-token-by": eventView.stockTokenBy,
-	"stock-token":    func(v eventView) string { return cmp.Or(v.after.StockToken(), "0") },
+	"stock-token":    func(v eventView) string { return cmp.Or(shop.TokenIn(v.after.Data()), "0") },
+	"awaits":         eventView.awaits,
+	"blocked":        eventView.blocked,
+	"message":        eventView.message,
 	"told":           func(v eventView) string { return yesNo(v.service(v.after).Told) },
 
-	"stock":       func(v eventView) string { return v.after.StockText() },
-	"was-stock":   func(v eventView) string { return v.before.StockText() },
-	"start-stock": func(v eventView) string { return strconv.Itoa(v.run.Stock) },
-	"stock-drop":  func(v eventView) string { return strconv.Itoa(v.run.Stock - v.after.Stock) },
+	"stock":       func(v eventView) string { return shop.StockText(v.after.Data()) },
+	"was-stock":   func(v eventView) string { return shop.StockText(v.before.Data()) },
+	"start-stock": func(v eventView) string { return strconv.Itoa(shop.StockIn(v.run.Data)) },
+	"stock-drop":  func(v eventView) string { return strconv.Itoa(shop.StockIn(v.run.Data) - shop.StockIn(v.after.Data())) },
 	"deepest":     func(v eventView) string { return strconv.Itoa(Depth.Of(v.version, v.after)) },
 	"sold":        func(v eventView) string { return strconv.Itoa(v.after.Sold) },
 	"sent":        func(v eventView) string { return strconv.Itoa(v.after.Sent) },
@@ -105,7 +110,7 @@ var facts = map[string]func(eventView) string{
 	"exclusion":    verdictFact(sim.Exclusion),
 	"ownership":    verdictFact(sim.Ownership),
 	"progress":     verdictFact(sim.Progress),
-	"stock-adds":   verdictFact(sim.Stock),
+	"stock-adds":   verdictFact(shop.AddsUp),
 	"is-last-step": func(v eventView) string { return yesNo(v.after == v.run.Last()) },
 }
 

@@ -10,28 +10,28 @@ import (
 
 // stateOf says in one word what a service is doing.
 func stateOf(f *sim.Frame, owner string) string {
-	service := f.Service(owner)
+	service := f.Worker(owner)
 	switch {
 	case service == nil:
 		return "none"
-	case service.Worker.Status == sim.Gone:
+	case service.Status == sim.Gone:
 		return "crashed"
 	case service.FrozenFor > 0:
 		return "frozen"
-	case service.Worker.Status == sim.Stuck:
+	case service.Status == sim.Stuck:
 		return "hung"
 	case service.Believes:
 		return "holding"
-	case service.Worker.Status == sim.Done:
+	case service.Status == sim.Done:
 		return "done"
 	}
-	return phases[service.Worker.Phase]
+	return phases[service.Phase]
 }
 
 // workLeft is how long the owner of the lock's key still has to work.
 func workLeft(f *sim.Frame) time.Duration {
-	if owner := f.Service(f.Lock().Owner); owner != nil && owner.Worker.Status == sim.Working {
-		return owner.Worker.Left
+	if owner := f.Worker(f.Lock().Owner); owner != nil && owner.Status == sim.Working {
+		return owner.Left
 	}
 	return 0
 }
@@ -42,8 +42,8 @@ func outlasts(f *sim.Frame) string { return yesNo(f.Lock().TTL > 0 && workLeft(f
 // waiters names the services that are inside Lock.
 func waiters(f *sim.Frame) []string {
 	var names []string
-	for _, s := range f.Services {
-		if s.Worker.Phase == process.Locking {
+	for _, s := range f.Workers {
+		if s.Phase == process.Locking {
 			names = append(names, s.Name)
 		}
 	}

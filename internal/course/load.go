@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -175,7 +176,7 @@ func (s *Scenario) checkRun() error {
 	// Clients and faults are taken in one at a time, to tell which one is wrong.
 	some := params
 	some.Clients = nil
-	err := inNumber(some.Check())
+	err := inNumber(cmp.Or(shop.CheckStock(some.Data), some.Check()))
 	for i := range params.Clients {
 		some.Clients = params.Clients[:i+1]
 		err = cmp.Or(err, inField("clients", inItem(i, inNumber(some.Check()))))

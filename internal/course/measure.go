@@ -24,13 +24,13 @@ var measures = map[Measure]func(*versions.Version, *sim.Frame) int{
 	Sent:   func(_ *versions.Version, f *sim.Frame) int { return f.Sent },
 	Waited: func(_ *versions.Version, f *sim.Frame) int { return int(f.Waited.Milliseconds()) },
 	Depth: func(v *versions.Version, f *sim.Frame) (deepest int) {
-		for _, s := range f.Services {
-			deepest = max(deepest, stageDepth(v, s.Worker))
+		for _, s := range f.Workers {
+			deepest = max(deepest, stageDepth(v, s.Thread))
 		}
 		return deepest
 	},
 	Timers: func(_ *versions.Version, f *sim.Frame) (live int) {
-		for _, s := range f.Services {
+		for _, s := range f.Workers {
 			live += len(s.Timers)
 		}
 		return live

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -26,19 +27,21 @@ type Note struct {
 // byImportance lists the kinds of event, the most important first. A step's
 // headline is about its most important event.
 var byImportance = []sim.Kind{
-	sim.Broke, sim.Panicked, sim.Skipped, sim.Told, sim.Typed, sim.Resent,
+	sim.Broke, sim.Panicked, sim.Skipped, sim.Told, sim.Typed, sim.Resent, sim.TimedOut, sim.NeverRan, sim.MessageLost,
 	sim.FailedOver, sim.NodeDied, sim.NodeRestarted, sim.ClockJumped, sim.Replicated,
-	sim.Vanished, sim.Unanswered, sim.StockRefused,
-	sim.Took, sim.Reentered, sim.Refused, sim.TTLSet, sim.Dropped, sim.Read, sim.Wrote, sim.Overwrote,
+	sim.Vanished, sim.Unanswered, shop.Refused,
+	sim.Took, sim.Reentered, sim.Refused, sim.TTLSet, sim.Dropped, shop.Read, shop.Wrote, shop.Overwrote,
 	sim.Checked, sim.Released, sim.DeletedOther, sim.Lowered, sim.ReleasedNothing, sim.Renewed, sim.NotRenewed,
-	sim.Expired, sim.Crashed, sim.Restarted, sim.Frozen, sim.Slowed, sim.Hung, sim.ReplyDoomed, sim.NodeCutOff, sim.NodeBack,
-	sim.Thawed, sim.Worked, sim.Arrived, sim.TimerFired, sim.Retried, sim.Woke, sim.Passed, sim.Finished, sim.Locked,
+	sim.Aborted, sim.Prepared, sim.Published, sim.Delivered, sim.Unblocked, sim.Began,
+	sim.Expired, sim.Crashed, sim.Restarted, sim.Frozen, sim.Paused, sim.Slowed, sim.Hung, sim.ReplyDoomed, sim.NodeCutOff, sim.NodeBack,
+	sim.Thawed, sim.Resumed, sim.Worked, sim.Arrived, sim.TimerFired, sim.Retried, sim.Woke, sim.Blocked, sim.Passed, sim.Finished, sim.Locked,
 }
 
 // alsoMentioned are the kinds of event that get a short sentence even when the
 // headline is about another event.
 var alsoMentioned = []sim.Kind{
-	sim.Broke, sim.Expired, sim.Crashed, sim.Frozen, sim.Thawed, sim.Worked, sim.Arrived, sim.TimerFired, sim.NodeBack,
+	sim.Broke, sim.Expired, sim.Crashed, sim.Frozen, sim.Thawed, sim.Resumed, sim.Worked, sim.Arrived, sim.TimerFired, sim.NodeBack,
+	sim.Blocked,
 }
 
 // Story is a run with the lesson and the version that are needed to narrate it.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -25,7 +26,7 @@ func ends(version string, stock, sold int, broken ...sim.Verdict) outcome {
 // outcomes has the buggy and the fixed result of every scenario. It is typed
 // in, not recorded, so that rewriting the transcripts cannot bless a wrong one.
 var outcomes = map[string][2]outcome{
-	"setnx/race": {ends("nolock", 9, 2, sim.Exclusion, sim.Stock), ends("setnx", 8, 2)},
+	"setnx/race": {ends("nolock", 9, 2, sim.Exclusion, shop.AddsUp), ends("setnx", 8, 2)},
 	"setnx/calm": {ends("nolock", 8, 2), ends("setnx", 8, 2)},
 
 	"expire/crash":   {ends("setnx", 10, 0, sim.Progress), ends("expire", 9, 1)},
@@ -35,33 +36,33 @@ var outcomes = map[string][2]outcome{
 	"atomic/crash-between": {ends("expire", 10, 0, sim.Progress), ends("atomic", 9, 1)},
 	"atomic/calm":          {ends("expire", 8, 2), ends("atomic", 8, 2)},
 
-	"token/overrun": {ends("atomic", 9, 3, sim.Exclusion, sim.Ownership, sim.Stock), ends("token", 8, 3, sim.Exclusion, sim.Stock)},
+	"token/overrun": {ends("atomic", 9, 3, sim.Exclusion, sim.Ownership, shop.AddsUp), ends("token", 8, 3, sim.Exclusion, shop.AddsUp)},
 	"token/calm":    {ends("atomic", 8, 2), ends("token", 8, 2)},
 
-	"lua/freeze-before-delete": {ends("token", 8, 3, sim.Exclusion, sim.Ownership, sim.Stock), ends("lua", 7, 3)},
+	"lua/freeze-before-delete": {ends("token", 8, 3, sim.Exclusion, sim.Ownership, shop.AddsUp), ends("lua", 7, 3)},
 	"lua/calm":                 {ends("token", 8, 2), ends("lua", 8, 2)},
 
-	"reentrant/nested":        {ends("lua+nested", 9, 2, sim.Exclusion, sim.Stock), ends("reentrant+nested", 8, 2)},
+	"reentrant/nested":        {ends("lua+nested", 9, 2, sim.Exclusion, shop.AddsUp), ends("reentrant+nested", 8, 2)},
 	"reentrant/self-deadlock": {ends("setnx+nested", 10, 0, sim.Progress), ends("reentrant+nested", 8, 2)},
 	"reentrant/calm":          {ends("lua+nested", 8, 2), ends("reentrant+nested", 8, 2)},
 
-	"renewal/slow-work":  {ends("reentrant", 9, 2, sim.Exclusion, sim.Stock), ends("renewal", 8, 2)},
+	"renewal/slow-work":  {ends("reentrant", 9, 2, sim.Exclusion, shop.AddsUp), ends("renewal", 8, 2)},
 	"renewal/long-work":  {ends("reentrant", 9, 1), ends("renewal", 9, 1)},
 	"renewal/crash":      {ends("reentrant", 9, 1), ends("renewal", 9, 1)},
 	"renewal/last-timer": {ends("reentrant", 9, 1), ends("renewal", 9, 1)},
 	"renewal/calm":       {ends("reentrant", 8, 2), ends("renewal", 8, 2)},
 
-	"timer-id/wrong-thread": {ends("timerid", 9, 2, sim.Exclusion, sim.Stock), ends("renewal", 8, 2)},
+	"timer-id/wrong-thread": {ends("timerid", 9, 2, sim.Exclusion, shop.AddsUp), ends("renewal", 8, 2)},
 	"timer-id/calm":         {ends("timerid", 8, 2), ends("renewal", 8, 2)},
 
 	// The new cases.
-	"setnx/flash-sale":        {ends("nolock", 2, 5, sim.Exclusion, sim.Stock), ends("setnx", 0, 3)},
+	"setnx/flash-sale":        {ends("nolock", 2, 5, sim.Exclusion, shop.AddsUp), ends("setnx", 0, 3)},
 	"expire/late-crash":       {ends("setnx", 10, 0, sim.Progress), ends("expire", 9, 1)},
 	"atomic/crash-at-unlock":  {ends("expire", 8, 2), ends("atomic", 8, 2)},
 	"token/slow-and-alone":    {ends("atomic", 9, 1), ends("token", 9, 1)},
-	"lua/freeze-before-write": {ends("token", 9, 2, sim.Exclusion, sim.Stock), ends("lua", 9, 2, sim.Exclusion, sim.Stock)},
+	"lua/freeze-before-write": {ends("token", 9, 2, sim.Exclusion, shop.AddsUp), ends("lua", 9, 2, sim.Exclusion, shop.AddsUp)},
 	"reentrant/long-coupon":   {ends("lua+nested", 9, 1), ends("reentrant+nested", 9, 1)},
-	"renewal/missed-renewal":  {ends("reentrant", 9, 2, sim.Exclusion, sim.Stock), ends("renewal", 8, 2)},
+	"renewal/missed-renewal":  {ends("reentrant", 9, 2, sim.Exclusion, shop.AddsUp), ends("renewal", 8, 2)},
 	"timer-id/key-lost":       {ends("timerid", 9, 1), ends("renewal", 9, 1)},
 
 	"commands/tour": {ends("nolock", 10, 0), ends("nolock", 10, 0)},
@@ -72,37 +73,37 @@ var outcomes = map[string][2]outcome{
 	"stop-renewing/pooled-thread": {ends("renewal", 4, 6), ends("cancel", 4, 6)},
 	"stop-renewing/calm":          {ends("renewal", 9, 1), ends("cancel", 9, 1)},
 
-	"fencing/frozen-holder": {ends("renewal", 9, 2, sim.Exclusion, sim.Stock), ends("fencing", 9, 1, sim.Exclusion)},
-	"fencing/late-write":    {ends("renewal", 9, 2, sim.Exclusion, sim.Stock), ends("fencing", 9, 1, sim.Exclusion)},
-	"fencing/failover":      {ends("renewal", 9, 2, sim.Exclusion, sim.Stock), ends("fencing", 9, 2, sim.Exclusion, sim.Stock)},
+	"fencing/frozen-holder": {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("fencing", 9, 1, sim.Exclusion)},
+	"fencing/late-write":    {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("fencing", 9, 1, sim.Exclusion)},
+	"fencing/failover":      {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("fencing", 9, 2, sim.Exclusion, shop.AddsUp)},
 	"fencing/empty-restart": {ends("renewal", 7, 3), ends("fencing", 8, 2)},
 	"fencing/calm":          {ends("renewal", 8, 2), ends("fencing", 8, 2)},
 
-	"redlock/failover":     {ends("renewal", 9, 2, sim.Exclusion, sim.Stock), ends("redlock", 8, 2)},
+	"redlock/failover":     {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("redlock", 8, 2)},
 	"redlock/too-slow":     {ends("renewal", 8, 2, sim.Exclusion), ends("redlock", 8, 2)},
 	"redlock/split-vote":   {ends("renewal", 7, 3), ends("redlock", 7, 3)},
-	"redlock/node-restart": {ends("renewal", 9, 2, sim.Exclusion, sim.Stock), ends("redlock", 9, 2, sim.Exclusion, sim.Stock)},
-	"redlock/clock-jump":   {ends("renewal", 9, 2, sim.Exclusion, sim.Stock), ends("redlock", 9, 2, sim.Exclusion, sim.Stock)},
-	"redlock/freeze":       {ends("renewal", 9, 2, sim.Exclusion, sim.Stock), ends("redlock", 9, 2, sim.Exclusion, sim.Stock)},
+	"redlock/node-restart": {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("redlock", 9, 2, sim.Exclusion, shop.AddsUp)},
+	"redlock/clock-jump":   {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("redlock", 9, 2, sim.Exclusion, shop.AddsUp)},
+	"redlock/freeze":       {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("redlock", 9, 2, sim.Exclusion, shop.AddsUp)},
 	"redlock/calm":         {ends("renewal", 8, 2), ends("redlock", 8, 2)},
 
 	"lost-reply/resent-acquire": {ends("renewal", 9, 1, sim.Progress), ends("idempotent", 8, 2)},
 	"lost-reply/calm":           {ends("renewal", 8, 2), ends("idempotent", 8, 2)},
 
-	"zero-ttl/short-lease": {ends("seconds", 9, 2, sim.Exclusion, sim.Stock), ends("reentrant", 8, 2)},
+	"zero-ttl/short-lease": {ends("seconds", 9, 2, sim.Exclusion, shop.AddsUp), ends("reentrant", 8, 2)},
 	"zero-ttl/calm":        {ends("seconds", 8, 2), ends("reentrant", 8, 2)},
 
 	"hung-holder/hung-worker": {ends("renewal", 10, 0, sim.Progress), ends("capped", 9, 1)},
 	"hung-holder/calm":        {ends("renewal", 8, 2), ends("capped", 8, 2)},
 
-	"early-unlock/slow-commit": {ends("lua+early-unlock", 9, 2, sim.Stock), ends("lua+late-unlock", 8, 2)},
+	"early-unlock/slow-commit": {ends("lua+early-unlock", 9, 2, shop.AddsUp), ends("lua+late-unlock", 8, 2)},
 	"early-unlock/calm":        {ends("lua+early-unlock", 8, 2), ends("lua+late-unlock", 8, 2)},
 
-	"choose/freeze":     {ends("renewal", 9, 2, sim.Exclusion, sim.Stock), ends("script", 8, 2)},
-	"choose/failover":   {ends("renewal", 9, 2, sim.Exclusion, sim.Stock), ends("script", 8, 2)},
+	"choose/freeze":     {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("script", 8, 2)},
+	"choose/failover":   {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("script", 8, 2)},
 	"choose/hang":       {ends("renewal", 10, 0, sim.Progress), ends("script", 8, 2)},
 	"choose/crash":      {ends("renewal", 9, 1), ends("script", 8, 2)},
-	"choose/lost-reply": {ends("renewal", 9, 1, sim.Progress), ends("script", 7, 2, sim.Stock)},
+	"choose/lost-reply": {ends("renewal", 9, 1, sim.Progress), ends("script", 7, 2, shop.AddsUp)},
 }
 
 func TestEveryScenarioEndsAsTaught(t *testing.T) {
@@ -128,7 +129,7 @@ func TestEveryScenarioEndsAsTaught(t *testing.T) {
 func checkOutcome(t *testing.T, name string, story course.Story, want outcome) {
 	t.Helper()
 	last := story.Run.Last()
-	got := outcome{story.Version.Name, last.Stock, last.Sold, last.Broken.List()}
+	got := outcome{story.Version.Name, shop.StockIn(last.Data()), last.Sold, last.Broken.List()}
 	if got.version != want.version || got.stock != want.stock || got.sold != want.sold || !slices.Equal(got.broken, want.broken) {
 		t.Errorf("%s: got %+v, want %+v", name, got, want)
 	}
@@ -165,11 +166,11 @@ func TestFourWaitOnADeadHolderThroughItsRestart(t *testing.T) {
 	onEachBackend(t, func(t *testing.T, fx fixture) {
 		run := fx.playNamed(t, "expire", "pile-up").buggy.Run
 		last := run.Last()
-		if run.Ending != replay.Endless || last.Lock().Owner != "A" || !last.Service("A").Restarted {
+		if run.Ending != replay.Endless || last.Lock().Owner != "A" || !last.Worker("A").Restarted {
 			t.Errorf("the run is %s with the key %+v, want it endless with the restarted A's key", run.Ending, last.Lock())
 		}
 		for _, name := range []string{"B", "C", "D", "E"} {
-			if last.Service(name).Worker.Phase != process.Locking || len(timesOf(run, name, sim.Retried)) == 0 {
+			if last.Worker(name).Phase != process.Locking || len(timesOf(run, name, sim.Retried)) == 0 {
 				t.Errorf("%s is not still retrying at the end", name)
 			}
 			wantTimes(t, run, name, sim.Took)
@@ -193,7 +194,7 @@ func TestTheTTLSawsBetween30And20(t *testing.T) {
 		run := fx.playNamed(t, "renewal", "long-work").fixed.Run
 		var ttls []time.Duration
 		for _, frame := range run.Frames {
-			if frame.Service("A").Believes {
+			if frame.Worker("A").Believes {
 				ttls = append(ttls, frame.Lock().TTL)
 			}
 		}
@@ -227,7 +228,7 @@ func TestTheLastTimerGetsZeroAndStops(t *testing.T) {
 func TestATimerWithItsOwnIDNeverRenews(t *testing.T) {
 	onEachBackend(t, func(t *testing.T, fx fixture) {
 		run := fx.playNamed(t, "timer-id", "wrong-thread").buggy.Run
-		if a := run.Last().Service("A"); a.WorkerNumber != 31 || a.TimerNumber != 54 {
+		if a := run.Last().Worker("A"); a.WorkerNumber != 31 || a.TimerNumber != 54 {
 			t.Errorf("A's threads are %d and %d, but the story says 31 and 54", a.WorkerNumber, a.TimerNumber)
 		}
 		wantTimes(t, run, "A-timer", sim.NotRenewed, 10)

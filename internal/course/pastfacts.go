@@ -5,13 +5,12 @@ import (
 	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/course/shop"
-	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
 // lastRead is the stock that the event's service has in its memory.
 func (v eventView) lastRead() string {
-	read := v.latest(sim.ServiceOf(v.Thread), sim.Read)
+	read := v.latest(sim.WorkerOf(v.Thread), shop.Read)
 	if read == nil {
 		return ""
 	}
@@ -56,6 +55,8 @@ func (v eventView) delivery() string {
 		return "unanswered"
 	case frame.Event(sim.Resent) != nil:
 		return "twice"
+	case frame.Event(sim.TimedOut) != nil, frame.Event(sim.NeverRan) != nil:
+		return "timed-out"
 	}
 	return "once"
 }
@@ -91,7 +92,7 @@ func lastCommand(f *sim.Frame, thread string) *sim.Event {
 }
 
 func (v eventView) stockTokenBy() string {
-	key, _ := v.after.Node(process.StockNode).Keys.Get(shop.TokenKey)
+	key, _ := v.after.Node(shop.Node).Keys.Get(shop.TokenKey)
 	return v.name(key.Owner)
 }
 

@@ -84,7 +84,7 @@ func (st Story) ask(q *Question) (Asked, bool) {
 	step, askedAt, found := st.first(q.Before, 1, "")
 	a := Asked{Question: q, Step: step - 1, SettledStep: step, askedAt: askedAt, settledAt: askedAt}
 	if found && q.SettledBy != nil {
-		a.SettledStep, a.settledAt, found = st.first(q.SettledBy, step, sim.ServiceOf(askedAt.Thread))
+		a.SettledStep, a.settledAt, found = st.first(q.SettledBy, step, sim.WorkerOf(askedAt.Thread))
 	}
 	if !found || !q.NewCase && st.isDisrupted(step, a.SettledStep) {
 		return a, false

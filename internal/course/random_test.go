@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -59,13 +60,13 @@ func TestMergingRetriesChangesNoFrame(t *testing.T) {
 			for range 2 {
 				merged = fx.play(t, lesson, version, params, randomBranch(random, merged.Run))
 			}
-			setup := sim.Setup{Code: merged.Version.Code, Params: params}
+			setup := sim.Setup{Workload: shop.Workload, Code: merged.Version.Code, Params: params}
 			setup.BuiltIn = false
 			each, err := replay.Record(t.Context(), fx.redis, setup, merged.Run.Moves, nil)
 			testkit.Must(t, err)
 			for _, frame := range each.Frames {
-				for i := range frame.Services {
-					frame.Services[i].Methods = nil // only other code has them
+				for i := range frame.Workers {
+					frame.Workers[i].Methods = nil // only other code has them
 				}
 			}
 			got, want := merged.Run.Frames, each.Frames
@@ -91,7 +92,7 @@ func randomSpan(random *rand.Rand, ttl time.Duration) time.Duration {
 func randomParams(random *rand.Rand, written sim.Params) sim.Params {
 	ttl := pick(random, 400*time.Millisecond, 2*time.Second, 3*time.Second)
 	params := sim.Params{
-		Stock: pick(random, 0, 1, 10, 10, 10), TTL: ttl, Replica: pick(random, true, false),
+		Data: shop.Stocked(pick(random, 0, 1, 10, 10, 10)), TTL: ttl, Replica: pick(random, true, false),
 		Retry:      pick(random, 50*time.Millisecond, ttl/2),
 		RenewEvery: pick(random, sim.UsualRenewal(ttl), ttl, 2*ttl),
 	}
@@ -101,7 +102,7 @@ func randomParams(random *rand.Rand, written sim.Params) sim.Params {
 	for range max(len(written.Clients), 1+random.IntN(sim.MaxClients)) {
 		params.Clients = append(params.Clients, sim.Client{
 			Arrive: randomSpan(random, ttl), Work: randomSpan(random, ttl),
-			Sales: pick(random, 1, 1, 2), Coupon: pick(random, true, false),
+			Sales: pick(random, 1, 1, 2), Input: pick(random, shop.Coupon, ""),
 		})
 	}
 	return params

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
@@ -19,15 +20,18 @@ const (
 func (s *Scenario) Params() sim.Params {
 	params := sim.Params{
 		Replica: s.Replica,
-		Stock:   cmp.Or(s.Stock, defaultStock),
+		Threads: s.Threads,
+		Data:    shop.Stocked(cmp.Or(s.Stock, defaultStock)),
 		TTL:     *cmp.Or(s.TTL, new(defaultTTL)),
 		Retry:   *cmp.Or(s.Retry, new(defaultRetry)),
 	}
 	params.RenewEvery = *cmp.Or(s.Renew, new(sim.UsualRenewal(params.TTL)))
 	for _, c := range s.Clients {
-		params.Clients = append(params.Clients, sim.Client{
-			Arrive: c.Arrive, Work: *cmp.Or(c.Work, new(defaultWork)), Sales: cmp.Or(c.Sales, 1), Coupon: c.Coupon,
-		})
+		client := sim.Client{Arrive: c.Arrive, Work: *cmp.Or(c.Work, new(defaultWork)), Sales: cmp.Or(c.Sales, 1)}
+		if c.Coupon {
+			client.Input = shop.Coupon
+		}
+		params.Clients = append(params.Clients, client)
 	}
 	return params
 }
@@ -36,7 +40,7 @@ func (s *Scenario) Params() sim.Params {
 func (s *Scenario) Moves() []sim.Move {
 	var moves []sim.Move
 	for _, f := range s.Faults {
-		anchor := sim.Anchor{Thread: cmp.Or(f.Thread, f.Target), Landmark: f.At, Occurrence: cmp.Or(f.Occurrence, 1)}
+		anchor := sim.Anchor{Thread: cmp.Or(f.Thread, sim.WorkerOf(f.Target)), Landmark: f.At, Occurrence: cmp.Or(f.Occurrence, 1)}
 		if f.At == sim.RunStart {
 			anchor.Thread = ""
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
@@ -115,7 +116,7 @@ func writeRun(out *strings.Builder, story course.Story, lang i18n.Lang) {
 		}
 	}
 	last := story.Run.Last()
-	fmt.Fprintf(out, "\n%s: stock %d, sold %d, broken %v\n", story.Run.Ending, last.Stock, last.Sold, last.Broken.List())
+	fmt.Fprintf(out, "\n%s: stock %d, sold %d, broken %v\n", story.Run.Ending, shop.StockIn(last.Data()), last.Sold, last.Broken.List())
 }
 
 func writeStep(out *strings.Builder, story course.Story, step int, lang i18n.Lang) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
+	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/loadlab"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
@@ -22,7 +22,7 @@ const (
 // plantPanics must run in the children too.
 func plantPanics() {
 	inSale, _ := versions.Find(panicsInSale)
-	inSale.Sale = func(context.Context, *shop.Shop) error { panic("oops") }
+	inSale.Sale = func(context.Context, *process.Tools) error { panic("oops") }
 
 	inTimer, _ := versions.Find(panicsInTimer)
 	newLock := inTimer.NewLock

@@ -33,7 +33,7 @@ type answer struct {
 type service struct {
 	Settings
 	uuid     string
-	sale     shop.Sale
+	sale     process.Sale
 	newLock  func(context.Context) stages.Lock
 	stock    *redis.Client
 	commands atomic.Int64
@@ -114,15 +114,15 @@ func (s *service) sell(w http.ResponseWriter, r *http.Request) {
 
 	var waited time.Duration
 	ctx := context.WithValue(stages.WithThread(context.Background(), s.uuid, thread), progressKey{}, v)
-	sold, err := s.trySale(ctx, &shop.Shop{
-		Redis:   s.stock,
+	sold, err := s.trySale(ctx, &process.Tools{
+		Redis:   func(string) *redis.Client { return s.stock },
 		NewLock: func(ctx context.Context) stages.Lock { return timedLock{s.newLock(ctx), &waited} },
 		Work: func(d time.Duration) {
 			v.passTrap()
 			time.Sleep(d)
 		},
-		WorkTime:  s.Work,
-		HasCoupon: true,
+		WorkTime: s.Work,
+		Input:    shop.Coupon,
 	})
 	if err != nil {
 		child.Fail(err)
@@ -138,7 +138,7 @@ func (s *service) sell(w http.ResponseWriter, r *http.Request) {
 
 // trySale returns an error for a panic, which net/http would swallow, and for a
 // Redis that cannot serve. Both would otherwise just count as unsold items.
-func (s *service) trySale(ctx context.Context, at *shop.Shop) (sold bool, err error) {
+func (s *service) trySale(ctx context.Context, at *process.Tools) (sold bool, err error) {
 	defer process.CatchPanic(&err)
 	outcome := s.sale(ctx, at)
 	if redisconn.CannotServe(outcome) {

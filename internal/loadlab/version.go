@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
+	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/lock/stages"
 )
@@ -17,7 +17,7 @@ const final = "final"
 type code struct {
 	name     string
 	newLock  stages.Constructor // nil for package lock
-	sale     shop.Sale
+	sale     process.Sale
 	lockless bool
 }
 

@@ -9,6 +9,9 @@
 - when: {event: broke, verdict: ownership}
   head: {en: "{thread} just deleted {owner}'s lock.", zh: "{thread} 误删了 {owner} 的锁。"}
   text: {en: The door is now open to whoever comes next., zh: 现在谁来都能拿到锁。}
+- when: {event: broke, verdict: progress, blocked: "yes"}
+  head: {en: "{thread} will wait for ever.", zh: "{thread} 将永远等下去。"}
+  text: {en: "It is blocked, and nothing that is still to happen will let it in.", zh: 它被阻塞了，之后不管发生什么，都轮不到它。}
 - when: {event: broke, verdict: progress, has-ttl: "no"}
   head: {en: "{thread} will wait for ever.", zh: "{thread} 将永远等下去。"}
   text:
@@ -282,6 +285,39 @@
     zh: 就像一次很长的 GC 停顿：整个进程连同定时器都停了，而它自己毫无察觉。
 - when: {event: slowed}
   head: {en: "{thread}'s work will take {duration} longer.", zh: "{thread} 的业务要多花 {duration}。"}
+- when: {event: paused}
+  head: {en: "{who} is held up for {duration}.", zh: "{who} 停顿 {duration}。"}
+  text: {en: "Any scheduler may do that between two commands. The other threads run on.", zh: 两条命令之间，调度器随时可能这么做。其他线程照常运行。}
+- when: {event: resumed}
+  head: {en: "{who} goes on after its pause.", zh: "{who} 的停顿结束了。"}
+
+- when: {event: never-ran}
+  head: {en: "{who} sends {command}, and it times out.", zh: "{who} 发出的 {command} 超时了。"}
+  text: {en: "Redis never got it. The code sees only an error, and cannot know that.", zh: Redis 根本没收到这条命令。可代码只看到一个错误，无从知道这一点。}
+- when: {event: timed-out}
+  head: {en: "{who} gets a time-out, though Redis has run the command.", zh: "{who} 得到的是超时，可 Redis 其实已经执行了命令。"}
+  text: {en: "The reply was lost. The code sees only an error, and cannot know that.", zh: 回复丢了。代码只看到一个错误，无从知道命令已经生效。}
+- when: {event: prepared}
+  head: {en: "{who} sends {command}.", zh: "{who} 发出 {command}。"}
+  text: {en: "Redis notes it for this connection. No key has changed.", zh: Redis 把它记在这条连接上，没有 key 发生变化。}
+- when: {event: aborted}
+  head: {en: "{who} sends EXEC, and Redis runs nothing.", zh: "{who} 发出 EXEC，Redis 一条也没执行。"}
+  text: {en: A key that it watched has changed since the WATCH., zh: 它监视的 key 在 WATCH 之后被改动过。}
+- when: {event: published}
+  head: {en: "{who} publishes `{message}`.", zh: "{who} 发布消息 `{message}`。"}
+  text: {en: "Subscribers: {reply}. Redis keeps nothing for one that comes later.", zh: "订阅者 {reply} 个。Redis 不会为后来的订阅者保留消息。"}
+- when: {event: delivered}
+  head: {en: "{who} receives `{message}`.", zh: "{who} 收到消息 `{message}`。"}
+- when: {event: message-lost}
+  head: {en: "A message for {who} is lost.", zh: "发给 {who} 的消息丢了。"}
+  text: {en: "Redis sends each message once, and does not ask whether it arrived.", zh: 每条消息 Redis 只发一次，也不管对方有没有收到。}
+- when: {event: blocked}
+  head: {en: "{who} waits for {awaits}.", zh: "{who} 在等{awaits}。"}
+- when: {event: unblocked}
+  head: {en: "{who} has waited for {awaits}, and goes on.", zh: "{who} 等到了{awaits}，继续执行。"}
+- when: {event: began}
+  head: {en: "{who} starts to run.", zh: "{who} 开始运行。"}
+
 - when: {event: thawed}
   head: {en: "{thread} thaws.", zh: "{thread} 解冻了。"}
   text: {en: It carries on from the very line where it stopped., zh: 它从停下的那一行接着往下执行。}

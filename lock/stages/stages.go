@@ -6,6 +6,7 @@ package stages
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -23,6 +24,13 @@ type Lock interface {
 	Unlock(ctx context.Context) error
 }
 
+// ReadWriteLock is a Lock that readers can also share.
+type ReadWriteLock interface {
+	Lock
+	// ReadLock returns the same lock, for a holder that only reads.
+	ReadLock() Lock
+}
+
 // Constructor makes a lock for the thread whose id is in ctx.
 type Constructor func(ctx context.Context, env Env) Lock
 
@@ -37,6 +45,30 @@ type Env struct {
 	TTL        time.Duration // how long a lease lasts
 	Retry      time.Duration // the pause between two tries
 	RenewEvery time.Duration // the pause between two renewals
+
+	// The rest are ways to wait. Like Clock, they stand in for
+	// the real thing, so that a wait can take virtual time.
+
+	// Mutex is shared by the threads of one service.
+	Mutex sync.Locker
+	// NewQueue makes an empty queue.
+	NewQueue func() Queue
+	// Subscribe returns once Redis has confirmed the subscription.
+	Subscribe func(ctx context.Context, channel string) (Subscription, error)
+}
+
+// Queue stands in for a channel whose buffer is never full.
+type Queue interface {
+	Send(item string)
+	// Receive reports false if nothing came in time. A timeout of 0 is for ever.
+	Receive(timeout time.Duration) (item string, ok bool)
+}
+
+// Subscription is a connection that listens to a Redis channel.
+type Subscription interface {
+	// Receive reports false if nothing came in time. A timeout of 0 is for ever.
+	Receive(timeout time.Duration) (message string, ok bool)
+	Close()
 }
 
 // Clock stands in for package time, so that the same code can run on virtual

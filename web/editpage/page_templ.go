@@ -14,8 +14,8 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/course/matrix"
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/search"
-	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/web"
 )
 
@@ -436,7 +436,7 @@ func Cell(r web.Reader, row Row, i int) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			for _, verdict := range sim.AllVerdicts {
+			for _, verdict := range shop.Verdicts {
 				if link := cell.Broken[verdict]; link != "" {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<a href=\"")
 					if templ_7745c5c3_Err != nil {

@@ -178,7 +178,7 @@ func wantExplained(t *testing.T, player *play.Player, f *exercise.Failure) {
 	if session.Link.Exercise == nil || session.Link.Side != play.Yours {
 		t.Errorf("%s is not the student's run in the exercise", session.Link)
 	}
-	if got, want := session.Frame().Broken, f.Run.Story.Run.Frames[f.Run.Link.Step].Broken; got != want {
+	if got, want := session.Frame().Broken, f.Run.Story.Run.Frames[f.Run.Link.Step].Broken; !slices.Equal(got, want) {
 		t.Errorf("the link shows %v broken, and the judge saw %v", got, want)
 	}
 }

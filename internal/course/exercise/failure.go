@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -51,19 +52,19 @@ func (f *Failure) Cause(lang i18n.Lang) string {
 	return lang.Say(key,
 		"who", lang.List(f.culprits(frame)), "error", transcript.OneLine(f.text),
 		"sent", strconv.Itoa(frame.Sent), "time", lang.Duration(frame.Time), "by", lang.Duration(f.by),
-		"start", strconv.Itoa(run.Stock), "sold", strconv.Itoa(frame.Sold), "stock", frame.StockText(),
+		"start", strconv.Itoa(shop.StockIn(run.Data)), "sold", strconv.Itoa(frame.Sold), "stock", shop.StockText(frame.Data()),
 	)
 }
 
 // culprits names the services that a failure is about.
 func (f *Failure) culprits(frame *sim.Frame) (names []string) {
 	deletion := frame.Event(sim.DeletedOther)
-	for _, s := range frame.Services {
+	for _, s := range frame.Workers {
 		switch {
 		case s.Name == f.service,
 			f.Reason == Reason(sim.Exclusion) && s.Believes,
 			f.Reason == Reason(sim.Progress) && s.Waiting,
-			f.Reason == Reason(sim.Ownership) && deletion != nil && sim.ServiceOf(deletion.Thread) == s.Name:
+			f.Reason == Reason(sim.Ownership) && deletion != nil && sim.WorkerOf(deletion.Thread) == s.Name:
 			names = append(names, s.Name)
 		}
 	}
@@ -77,7 +78,7 @@ func (f *Failure) Conditions(lang i18n.Lang) (sentences []string) {
 	}
 	var faults []string
 	for _, move := range f.Run.Story.Run.MovesUpTo(f.Run.Link.Step) {
-		if slices.Contains(sim.SearchFaults, move.Kind) {
+		if slices.Contains(sim.SearchFaults, move.Kind.Fault()) {
 			faults = append(faults, transcript.Action(move.Action, lang))
 		}
 	}

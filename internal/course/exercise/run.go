@@ -55,9 +55,9 @@ func (j judge) play(ctx context.Context, run course.Run, ttl time.Duration) (*Fa
 // failureIn returns the first thing that goes wrong in a run, if anything does, and its step.
 func failureIn(played *replay.Run, run course.Run) (*Failure, int) {
 	owed := map[string]int{}
-	for i, service := range played.Frames[0].Services {
+	for i, service := range played.Frames[0].Workers {
 		if !slices.ContainsFunc(run.Faults, func(f course.Fault) bool { return f.Target == service.Name }) {
-			owed[service.Name] = played.Clients[i].Sales
+			owed[service.Name] = played.Clients[i/played.Workers()].Sales
 		}
 	}
 	for step, frame := range played.Frames {
@@ -80,7 +80,7 @@ func failureIn(played *replay.Run, run course.Run) (*Failure, int) {
 	if played.Last().Sent >= sim.MaxCommands {
 		reason = Floods
 	}
-	for _, service := range played.Last().Services {
+	for _, service := range played.Last().Workers {
 		if owed[service.Name] > 0 {
 			return &Failure{Reason: reason, service: service.Name}, len(played.Frames) - 1
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/meter"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -93,7 +94,7 @@ func (t *track) findDifference() int {
 }
 
 func sameOutcome(a, b *sim.Frame) bool {
-	return a.Broken == b.Broken && a.StockText() == b.StockText() && a.Sold == b.Sold &&
+	return slices.Equal(a.Broken, b.Broken) && shop.StockText(a.Data()) == shop.StockText(b.Data()) && a.Sold == b.Sold &&
 		a.Lock().Owner == b.Lock().Owner && a.Lock().TTL == b.Lock().TTL && slices.Equal(a.Believers(), b.Believers())
 }
 

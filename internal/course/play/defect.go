@@ -10,6 +10,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
@@ -77,8 +78,7 @@ func (p *Player) findDefect(ctx context.Context, link Link) (*Defect, error) {
 // soloRun reads a run of one service, a step at a time.
 type soloRun struct {
 	course.Story
-	link        Link
-	usesLockKey bool
+	link Link
 	// latest has the worker's last command in the present sale, for each phase.
 	latest [process.Unlocking + 1]sentCommand
 }
@@ -88,19 +88,17 @@ type sentCommand struct {
 	error string // Redis's, if that is what it answered
 }
 
-func (r *soloRun) service(step int) *sim.Service { return &r.Run.Frames[max(step, 0)].Services[0] }
+func (r *soloRun) service(step int) *sim.Worker { return &r.Run.Frames[max(step, 0)].Workers[0] }
 
 func (r *soloRun) follow(step int) {
 	if step > 0 && r.Run.Frames[step-1].Event(sim.Finished) != nil {
 		clear(r.latest[:])
 	}
-	worker := r.service(step - 1).Worker
+	worker := r.service(step - 1).Thread
 	for _, e := range r.Run.Frames[step].Events {
 		if e.Command == nil || e.Thread != worker.Name {
 			continue
 		}
-		_, present := sim.LockIn(e.Keys)
-		r.usesLockKey = r.usesLockKey || present
 		r.latest[worker.Phase] = sentCommand{from: worker.Stack}
 		if e.Reply.IsError() {
 			r.latest[worker.Phase].error = strings.TrimSpace(string(e.Reply[1:]))
@@ -127,18 +125,17 @@ func (r *soloRun) defectAt(step int) *Defect {
 		}
 	}
 	// Once the worker is done, a timer may still bring the key back.
-	if frame.Event(sim.Finished) != nil || r.service(step).Worker.Status == sim.Done {
+	if frame.Event(sim.Finished) != nil || r.service(step).Status == sim.Done {
 		return r.keyLeftAt(step)
 	}
 	return nil
 }
 
 func (r *soloRun) keyLeftAt(step int) *Defect {
-	// A counter of tokens is meant to stay. If the lock has renamed its key, the TTL tells which that is.
-	isLock := func(key keyspace.Key) bool { return sim.IsLock(key) || !r.usesLockKey && key.TTL > 0 }
+	isLock := func(key keyspace.Key) bool { return slices.Contains(r.Run.Frames[step].Leases, key.Name) }
 	for _, node := range r.Run.Frames[step].Nodes {
 		i := slices.IndexFunc(node.Keys, isLock)
-		if i < 0 || node.Name == process.StockNode {
+		if i < 0 || node.Name == shop.Node {
 			continue
 		}
 		defect := r.defect(KeyLeft, step, r.lineIn(process.Unlocking), "key", node.Keys[i].Name)
@@ -152,7 +149,7 @@ func (r *soloRun) keyLeftAt(step int) *Defect {
 
 // defectAtEnd finds a call that never returns. Its link is to where the worker first came to that line.
 func (r *soloRun) defectAtEnd() *Defect {
-	last := r.service(len(r.Run.Frames) - 1).Worker
+	last := r.service(len(r.Run.Frames) - 1).Thread
 	if last.Phase == process.Selling {
 		return nil
 	}
@@ -160,7 +157,7 @@ func (r *soloRun) defectAtEnd() *Defect {
 	if last.Phase == process.Unlocking {
 		kind = UnlockHangs
 	}
-	step := slices.IndexFunc(r.Run.Frames, func(f sim.Frame) bool { return f.Services[0].Worker.Stack.Place == last.Stack.Place })
+	step := slices.IndexFunc(r.Run.Frames, func(f sim.Frame) bool { return f.Workers[0].Stack.Place == last.Stack.Place })
 	return r.defect(kind, step, cmp.Or(r.ownLine(r.latest[last.Phase].from), r.ownLine(last.Stack)))
 }
 

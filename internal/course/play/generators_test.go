@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -43,14 +44,14 @@ func drawLink(t *rapid.T, player *play.Player) play.Link {
 	link := play.Start(lesson, rapid.SampledFrom(lesson.Scenarios).Draw(t, "scenario"))
 	link.Buggy, link.Fixed = drawVersion(t), drawVersion(t)
 	link.Params = sim.Params{
-		Stock: rapid.SampledFrom([]int{10, 2, 0}).Draw(t, "stock"), TTL: drawMillis(t, "ttl", 1000, 3000, 300),
+		Data: shop.Stocked(rapid.SampledFrom([]int{10, 2, 0}).Draw(t, "stock")), TTL: drawMillis(t, "ttl", 1000, 3000, 300),
 		Retry: drawMillis(t, "retry", 250, 100, 1000, 333), RenewEvery: drawMillis(t, "renew", 500, 1000, 250),
 		Replica: rapid.Bool().Draw(t, "replica"),
 	}
 	for range rapid.IntRange(2, 4).Draw(t, "clients") {
 		link.Clients = append(link.Clients, sim.Client{
 			Arrive: drawMillis(t, "arrive", 0, 500, 1000, 1234), Work: drawMillis(t, "work", 1000, 0, 500, 3000),
-			Sales: rapid.IntRange(1, 2).Draw(t, "sales"), Coupon: rapid.Bool().Draw(t, "coupon"),
+			Sales: rapid.IntRange(1, 2).Draw(t, "sales"), Input: rapid.SampledFrom([]string{"", shop.Coupon}).Draw(t, "input"),
 		})
 	}
 	if link.CheckMoves(link.Moves) != nil {

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/testkit"
@@ -53,13 +54,13 @@ func typed(line string) sim.Action { return sim.Action{Kind: sim.Type, Text: lin
 // shown writes down all that a frame lets a page show.
 func shown(f *sim.Frame) string {
 	var text strings.Builder
-	fmt.Fprintln(&text, f.Time, f.Nodes, f.Broken.List(), f.Stock, f.Sold, f.Sent, f.Actions)
+	fmt.Fprintln(&text, f.Time, f.Nodes, f.Broken.List(), shop.StockIn(f.Data()), f.Sold, f.Sent, f.Actions)
 	for _, e := range f.Events {
 		fmt.Fprintln(&text, e.Kind, e.Thread, e.Node, e.Command, e.Reply, e.Keys, e.Key, e.Count, e.Duration, e.Error, e.Verdict)
 	}
-	for _, s := range f.Services {
+	for _, s := range f.Workers {
 		fmt.Fprintln(&text, s.Name, s.UUID, s.Crashed, s.FrozenFor, s.Believes)
-		for _, t := range slices.Concat([]sim.Thread{s.Worker}, s.Timers) {
+		for _, t := range slices.Concat([]sim.Thread{s.Thread}, s.Timers) {
 			fmt.Fprintln(&text, t.Name, t.Status, t.Phase, t.Left, t.Command, t.Error, t.Stack.Recursion)
 		}
 	}

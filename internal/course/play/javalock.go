@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -47,7 +48,7 @@ func (p *Player) Warnings(ctx context.Context, link Link) (warnings []*source.Pr
 		return nil, err
 	}
 	// TryOnce.java has the service with a coupon call lock.
-	holder, caller := sim.Client{Work: params.RenewEvery, Sales: 1, Coupon: true}, sim.Client{Work: params.RenewEvery, Sales: 1}
+	holder, caller := sim.Client{Work: params.RenewEvery, Sales: 1, Input: shop.Coupon}, sim.Client{Work: params.RenewEvery, Sales: 1}
 	rival := caller
 	rival.Arrive = process.WholeMilliseconds(holder.Work / 10)
 	for _, clients := range [][]sim.Client{{caller}, {holder, rival}} {
@@ -72,7 +73,7 @@ func (p *Player) Warnings(ctx context.Context, link Link) (warnings []*source.Pr
 // heldWarnings reads a run of SecondThread.java.
 func heldWarnings(version *versions.Version, frames []sim.Frame) (warnings []*source.Problem) {
 	at := process.Line{File: version.LockFile().Path}
-	if slices.ContainsFunc(frames, func(f sim.Frame) bool { return f.Services[0].Worker.Error == "a second thread got in" }) {
+	if slices.ContainsFunc(frames, func(f sim.Frame) bool { return f.Workers[0].Error == "a second thread got in" }) {
 		warnings = append(warnings, problemAt(at, "try-lock.second-thread"))
 	}
 	var longest time.Duration
@@ -89,26 +90,26 @@ func heldWarnings(version *versions.Version, frames []sim.Frame) (warnings []*so
 func tryLockWarning(version *versions.Version, frames []sim.Frame) *source.Problem {
 	at := process.Line{File: version.LockFile().Path}
 	for _, frame := range frames {
-		caller, first := frame.Services[len(frame.Services)-1], frame.Services[0]
-		if lines := version.LinesOf(caller.Worker); caller.Worker.Phase == process.Locking && len(lines) > 0 {
+		caller, first := frame.Workers[len(frame.Workers)-1], frame.Workers[0]
+		if lines := version.LinesOf(caller.Thread); caller.Phase == process.Locking && len(lines) > 0 {
 			at = lines[len(lines)-1]
 		}
-		free := len(frame.Services) == 1
-		returned := caller.Worker.Status == sim.Done || caller.Worker.Status == sim.Gone
+		free := len(frame.Workers) == 1
+		returned := caller.Status == sim.Done || caller.Status == sim.Gone
 		switch {
 		case caller.Believes && !free && first.Believes:
 			return problemAt(at, "try-lock.true-when-held")
 		case caller.Believes && free:
 			return nil
-		case returned && caller.Worker.Error != "":
-			return problemAt(at, "try-lock.throws", "error", caller.Worker.Error)
+		case returned && caller.Error != "":
+			return problemAt(at, "try-lock.throws", "error", caller.Error)
 		case returned && free && len(frame.Votes(caller.Name)) > 0:
 			return problemAt(at, "try-lock.false-when-taken")
 		case returned && free:
 			return problemAt(at, "try-lock.false-when-free")
 		case returned:
 			return nil
-		case !free && first.Worker.Phase == process.Unlocking && caller.Worker.Phase == process.Locking:
+		case !free && first.Phase == process.Unlocking && caller.Phase == process.Locking:
 			return problemAt(at, "try-lock.blocks")
 		}
 	}

@@ -28,6 +28,8 @@ const (
 	Retry    Knob = "retry"
 	Renew    Knob = "renew"
 	Services Knob = "services"
+	Threads  Knob = "threads"
+	Sales    Knob = "sales"   // by each thread
 	Replica  Knob = "replica" // each turn adds one, or takes it away
 	Arrive   Knob = "arrive"
 	Work     Knob = "work"
@@ -42,6 +44,13 @@ func (s *Session) SetKnob(ctx context.Context, knob Knob, service, typed string)
 	switch knob {
 	case Services:
 		err = link.setServices(typed)
+	case Threads:
+		link.Threads, err = parseCount(typed, sim.MaxThreads)
+		link.Moves = link.validMoves(link.Moves)
+	case Sales:
+		for i := range link.Clients {
+			link.Clients[i].Sales, err = parseCount(typed, sim.MaxSales)
+		}
 	case Replica:
 		link.Replica = !link.Replica
 	default:
@@ -57,9 +66,18 @@ func (s *Session) SetKnob(ctx context.Context, knob Knob, service, typed string)
 	return s.open(ctx, link, math.MaxInt)
 }
 
-func (l *Link) setServices(typed string) error {
+// parseCount reads the choice from a list that runs from 1 to most.
+func parseCount(typed string, most int) (int, error) {
 	count, err := strconv.Atoi(typed)
-	if err != nil || count < 1 || count > sim.MaxClients || len(l.Clients) == 0 {
+	if err != nil || count < 1 || count > most {
+		return 0, i18n.NewError("error.request")
+	}
+	return count, nil
+}
+
+func (l *Link) setServices(typed string) error {
+	count, err := parseCount(typed, sim.MaxClients)
+	if err != nil || len(l.Clients) == 0 {
 		return i18n.NewError("error.request")
 	}
 	for len(l.Clients) < count {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n/explain"
@@ -120,14 +121,17 @@ func (l Link) String() string {
 // conditions encodes what both versions face: the parameters and the moves.
 func (l Link) conditions() string {
 	var query strings.Builder
-	fmt.Fprintf(&query, "&stock=%d&ttl=%s&retry=%s&renew=%s", l.Stock, millis(l.TTL), millis(l.Retry), millis(l.RenewEvery))
+	fmt.Fprintf(&query, "&stock=%d&ttl=%s&retry=%s&renew=%s", shop.StockIn(l.Data), millis(l.TTL), millis(l.Retry), millis(l.RenewEvery))
 	if l.Replica {
 		query.WriteString("&replica=yes")
 	}
+	if l.Threads != 0 {
+		fmt.Fprintf(&query, "&threads=%d", l.Threads)
+	}
 	for _, c := range l.Clients {
 		fmt.Fprintf(&query, "&client=%s.%s.%d", millis(c.Arrive), millis(c.Work), c.Sales)
-		if c.Coupon {
-			query.WriteString(".coupon")
+		if c.Input != "" {
+			query.WriteString("." + c.Input)
 		}
 	}
 	for _, m := range l.Moves {
@@ -141,7 +145,7 @@ func (l Link) conditions() string {
 }
 
 func (l Link) check() error {
-	return explain.Translate(cmp.Or(l.Check(), l.CheckMoves(l.Moves), l.checkChallenge()))
+	return explain.Translate(cmp.Or(shop.CheckStock(l.Data), l.Check(), l.CheckMoves(l.Moves), l.checkChallenge()))
 }
 
 func millis(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(), 10) }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -86,7 +87,7 @@ func (r *reader) malformed(name, value string) {
 }
 
 func (r *reader) shortLink(lesson *course.Lesson) Link {
-	for _, name := range []string{"buggy", "fixed", "stock", "ttl", "retry", "renew", "client", "move", "pause", "replica"} {
+	for _, name := range []string{"buggy", "fixed", "stock", "ttl", "retry", "renew", "client", "move", "pause", "replica", "threads"} {
 		if r.query.Has(name) {
 			r.required("v")
 		}
@@ -108,7 +109,8 @@ func (r *reader) fullLink(lesson *course.Lesson) Link {
 		Lesson: lesson, Buggy: r.version("buggy"), Fixed: r.version("fixed"), Source: r.query.Get("source"),
 		Params: sim.Params{
 			Replica:    oneOf(r, "replica", "no", "yes") == "yes",
-			Stock:      r.number("stock", r.required("stock")),
+			Data:       shop.Stocked(r.number("stock", r.required("stock"))),
+			Threads:    r.number("threads", cmp.Or(r.query.Get("threads"), "0")),
 			TTL:        r.duration("ttl", r.required("ttl")),
 			Retry:      r.duration("retry", r.required("retry")),
 			RenewEvery: r.duration("renew", r.required("renew")),
@@ -168,15 +170,14 @@ func (r *reader) duration(name, text string) time.Duration {
 }
 
 func (r *reader) client(text string) sim.Client {
-	numbers, coupon := strings.CutSuffix(text, ".coupon")
-	parts := strings.Split(numbers, ".")
-	if len(parts) != 3 {
+	parts := append(strings.Split(text, "."), "")
+	if len(parts) != 4 && (len(parts) != 5 || !slices.Contains(shop.Inputs, parts[3])) {
 		r.malformed("client", text)
 		return sim.Client{}
 	}
 	return sim.Client{
 		Arrive: r.duration("client", parts[0]), Work: r.duration("client", parts[1]),
-		Sales: r.number("client", parts[2]), Coupon: coupon,
+		Sales: r.number("client", parts[2]), Input: parts[3],
 	}
 }
 

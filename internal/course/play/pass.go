@@ -43,7 +43,7 @@ func (s *Session) pass(ctx context.Context, span time.Duration, moves []sim.Move
 		}
 		frames := track.replays[0].Run.Frames
 		link.Step = slices.IndexFunc(frames, func(f sim.Frame) bool {
-			return f.Time == until || f.Time < until && f.Broken&^from.Broken != 0
+			return f.Time == until || f.Time < until && len(f.Broken) > len(from.Broken)
 		})
 		switch {
 		case link.Step >= 0:

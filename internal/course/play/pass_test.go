@@ -33,7 +33,7 @@ func TestLettingTimePassHoldsNobodyUp(t *testing.T) {
 			t.Errorf("the link opens at %v, want %v", got, want)
 		}
 	}
-	if last := s.Frame(); last.Broken != 0 || last.Sold != 2 || len(s.Link.Moves) > 0 {
+	if last := s.Frame(); last.Broken != nil || last.Sold != 2 || len(s.Link.Moves) > 0 {
 		t.Errorf("broken %v, sold %d, moves %v; want two clean sales and no move", last.Broken.List(), last.Sold, s.Link.Moves)
 	}
 }
@@ -45,7 +45,7 @@ func TestLettingTimePassDropsAnUndoneMoveAndRefusesABadSpan(t *testing.T) {
 	wantRefusal(t, s.Do(ctx, pass("0")), "error.duration")
 	wantRefusal(t, s.Do(ctx, pass("soon")), "error.seconds")
 	testkit.Must(t, s.Do(ctx, pass("2")))
-	if s.Frame().Service("A").Crashed {
+	if s.Frame().Worker("A").Crashed {
 		t.Error("the crash that was undone came back")
 	}
 }

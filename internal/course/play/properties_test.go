@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -17,7 +18,7 @@ import (
 )
 
 func record(t *rapid.T, redis keyspace.Redis, link play.Link, pauses ...time.Duration) *replay.Run {
-	run, err := replay.Record(ctx, redis, sim.Setup{Code: link.Version(link.Side).Code, Params: link.Params}, link.Moves, pauses)
+	run, err := replay.Record(ctx, redis, sim.Setup{Workload: shop.Workload, Code: link.Version(link.Side).Code, Params: link.Params}, link.Moves, pauses)
 	testkit.Must(t, err)
 	return run
 }
@@ -108,7 +109,7 @@ func TestPausesChangeNoOutcome(t *testing.T) {
 		}
 		skipIfCutOff(t, s.Replay.Run)
 		got, want := record(t, cache, s.Link, pauses...).Last(), s.Replay.Run.Last()
-		if got.Broken != want.Broken || got.Stock != want.Stock || got.Sold != want.Sold {
+		if !slices.Equal(got.Broken, want.Broken) || shop.StockIn(got.Data()) != shop.StockIn(want.Data()) || got.Sold != want.Sold {
 			t.Fatalf("with pauses at %v it ends\n%s\nand not\n%s", pauses, shown(got), shown(want))
 		}
 	})
@@ -121,9 +122,9 @@ func TestVerdictsAgreeWithWhatEachFrameShows(t *testing.T) {
 			switch {
 			case len(f.Believers()) > 1 && !f.Broken.Has(sim.Exclusion):
 				t.Fatalf("step %d: %v believe, and exclusion holds", step, f.Believers())
-			case f.Stock+f.Sold != s.Link.Stock && !f.Broken.Has(sim.Stock):
-				t.Fatalf("step %d: %d left and %d sold add up", step, f.Stock, f.Sold)
-			case earlier&^f.Broken != 0:
+			case shop.StockIn(f.Data())+f.Sold != shop.StockIn(s.Link.Data) && !f.Broken.Has(shop.AddsUp):
+				t.Fatalf("step %d: %d left and %d sold add up", step, shop.StockIn(f.Data()), f.Sold)
+			case slices.ContainsFunc(earlier, func(v sim.Verdict) bool { return !f.Broken.Has(v) }):
 				t.Fatalf("a broken verdict holds again at step %d", step)
 			case step > 0 && s.Replay.Narrate(step, i18n.English).Head.Text == nil:
 				t.Fatalf("nothing is said at step %d", step)

@@ -11,6 +11,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/testkit"
@@ -55,7 +56,7 @@ func TestFiftySessionsDisturbNeitherEachOtherNorAForeignKey(t *testing.T) {
 				err = s.Seek(ctx, s.Link.Step+1)
 			}
 			mine, _ := s.Frame().Nodes[1].Keys.Get("mine")
-			if err != nil || s.Frame().Stock != 98+i || mine.Value != fmt.Sprint(i) {
+			if err != nil || shop.StockIn(s.Frame().Data()) != 98+i || mine.Value != fmt.Sprint(i) {
 				t.Errorf("session %d ended with %v, %v", i, s.Frame().Nodes, err)
 			}
 		})

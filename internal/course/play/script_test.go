@@ -4,6 +4,7 @@ import (
 	"context"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/console"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -44,7 +45,7 @@ func TestTheConsoleRunsScriptsAndKeysAwayFromTheServer(t *testing.T) {
 			}
 		}
 	}
-	if !s.Frame().Broken.Has(sim.Stock) {
+	if !s.Frame().Broken.Has(shop.AddsUp) {
 		t.Error("the script's write to the stock was not judged")
 	}
 }

@@ -7,23 +7,52 @@ import (
 	"errors"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/lock/stages"
 )
 
-// The engine judges a run by these, so it defines them. They are repeated here
-// so that the sales, which students read, need no prefix for them.
+// Node is the Redis that holds the stock. It never fails as a whole.
+const Node = "stock"
+
 const (
-	StockKey = process.StockKey
-	TokenKey = process.TokenKey
+	// StockKey holds the number of items left.
+	StockKey = "stock"
+	// TokenKey holds the newest fencing token that the stock has seen.
+	TokenKey = StockKey + ":token"
 )
 
-type (
-	// Shop is what a sale is given.
-	Shop = process.Shop
-	// Sale sells one item.
-	Sale = process.Sale
+// What a service's request may come with.
+const (
+	Coupon = "coupon" // sends the nested sale into its inner call
+	Reader = "reader" // takes the lock's shared side, if it has one
 )
+
+// Inputs has them all.
+var Inputs = []string{Coupon, Reader}
+
+// Shop is what a sale is given.
+type Shop struct {
+	Redis   *redis.Client // holds the stock
+	NewLock func(ctx context.Context) stages.Lock
+	// Work stands for the slow part of a sale, such as charging a card.
+	Work      func(d time.Duration)
+	WorkTime  time.Duration
+	HasCoupon bool
+}
+
+// Sale sells one item.
+type Sale func(ctx context.Context, s *Shop) error
+
+// Run is the sale as the engine calls it.
+func (sell Sale) Run(ctx context.Context, tools *process.Tools) error {
+	s := &Shop{Redis: tools.Redis(Node), NewLock: tools.NewLock, Work: tools.Work, WorkTime: tools.WorkTime, HasCoupon: tools.Input == Coupon}
+	if tools.Input == Reader {
+		s.NewLock = tools.NewReadLock
+	}
+	return sell(ctx, s)
+}
 
 // commitTime is how long a transaction's write takes to land.
 const commitTime = 200 * time.Millisecond

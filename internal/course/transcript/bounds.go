@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -18,8 +19,11 @@ func Bounds(q search.Query, result search.Result, lang i18n.Lang) string {
 		parts[0] = lang.Say("bounds.step", "step", strconv.Itoa(q.Step))
 	}
 	parts = append(parts, clients(q.Clients, lang)...)
-	parts = append(parts, lang.Say("bounds.numbers", "stock", strconv.Itoa(q.Stock), "ttl", lang.Duration(q.TTL),
+	parts = append(parts, lang.Say("bounds.numbers", "stock", strconv.Itoa(shop.StockIn(q.Data)), "ttl", lang.Duration(q.TTL),
 		"retry", lang.Duration(q.Retry), "renew", lang.Duration(q.RenewEvery)))
+	if q.Workers() > 1 {
+		parts = append(parts, lang.Say("bounds.threads", "n", strconv.Itoa(q.Workers())))
+	}
 	if q.Nodes > 1 {
 		parts = append(parts, lang.Say("bounds.nodes", "n", strconv.Itoa(q.Nodes)))
 	} else if q.Replica {
@@ -27,6 +31,9 @@ func Bounds(q search.Query, result search.Result, lang i18n.Lang) string {
 	}
 	tried := slices.DeleteFunc(slices.Clone(q.Faults), func(kind sim.ActionKind) bool { return slices.Contains(result.Untried, kind) })
 	parts = append(parts, Budget(tried, q.MaxFaults, lang))
+	if slices.Contains(tried, sim.Pause) {
+		parts = append(parts, lang.Say("bounds.pause", "duration", lang.Duration(q.ShortPause())))
+	}
 	if result.Rounds > 0 {
 		parts = append(parts, lang.Say("bounds.rounds", "n", strconv.Itoa(result.Rounds)))
 	}
@@ -46,7 +53,7 @@ func clients(all []sim.Client, lang i18n.Lang) (parts []string) {
 			}
 		}
 		key := "bounds.client"
-		if client.Coupon {
+		if client.Input == shop.Coupon {
 			key = "bounds.client-coupon"
 		}
 		parts = append(parts, lang.Say(key, "names", lang.List(names), "arrive", lang.Duration(client.Arrive),

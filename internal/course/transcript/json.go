@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -53,7 +54,7 @@ func NewReport(story course.Story, link string) Report {
 	run, last := story.Run, story.Run.Last()
 	report := Report{
 		Version: story.Version.Label(), Link: link, Steps: []Step{}, Events: []Remark{}, NotApplied: []string{},
-		Ending: run.Ending, Broken: last.Broken.List(), Stock: last.Stock, StockText: last.StockText(), Sold: last.Sold,
+		Ending: run.Ending, Broken: last.Broken.List(), Stock: shop.StockIn(last.Data()), StockText: shop.StockText(last.Data()), Sold: last.Sold,
 	}
 	for _, frame := range run.Frames {
 		for _, e := range frame.Events {

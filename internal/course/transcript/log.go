@@ -8,6 +8,8 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/console"
 	"github.com/locklab-dev/locklab/internal/engine/process"
@@ -35,12 +37,14 @@ func Entries(frame *sim.Frame, version *versions.Version, lang i18n.Lang) []Entr
 	var entries []Entry
 	for _, e := range frame.Events {
 		entry := Entry{Kind: e.Kind, At: e.At, Thread: e.Thread, Times: e.Count, LastAt: e.LastAt}
-		if len(frame.LockNodes()) > 1 && e.Node != process.StockNode {
+		if len(frame.LockNodes()) > 1 && e.Node != shop.Node {
 			entry.Node = e.Node
 		}
 		if e.Command != nil {
 			entry.Command, entry.Reply = Command(version, e.Command), lang.Say("log.no-answer")
-			if e.Reply != "" {
+			if e.Kind == sim.NeverRan {
+				entry.Reply = lang.Say("log.timed-out-before")
+			} else if e.Reply != "" {
 				entry.Reply = e.Reply.String()
 			}
 		} else if entry.Remark = remark(e, lang); entry.Remark == "" {
@@ -73,6 +77,10 @@ func remark(e sim.Event, lang i18n.Lang) string {
 	switch e.Kind {
 	case sim.Broke:
 		name = lang.Say("verdict." + string(e.Verdict))
+	case sim.Blocked, sim.Unblocked:
+		name = course.Awaited(process.Awaited(e.Text), e.Other, lang)
+	case sim.Delivered, sim.MessageLost:
+		name = console.Line([]string{e.Published[0].Channel, e.Published[0].Text})
 	case sim.Printed:
 		if e.Count > 1 {
 			key = "log.printed-often"

@@ -3,13 +3,18 @@ package transcript
 import (
 	"strconv"
 
+	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
 // Action describes an action, as "Freeze A for 1.1 s".
 func Action(a sim.Action, lang i18n.Lang) string {
-	return lang.Say("move."+string(a.Kind), "target", Thread(a.Target, lang), "duration", lang.Duration(a.Duration), "line", a.Text)
+	key := "move." + string(a.Kind)
+	if a.Kind == sim.Step && a.Text != "" {
+		key = "move.step-by-way"
+	}
+	return lang.Say(key, "target", course.ThreadName(a.Target, lang), "duration", lang.Duration(a.Duration), "line", a.Text)
 }
 
 // Move describes an action and its place.
@@ -25,18 +30,4 @@ func Move(m sim.Move, lang i18n.Lang) string {
 		place = lang.Say("place.commands", "place", place, "n", strconv.Itoa(m.Place.Commands))
 	}
 	return lang.Say("move", "action", Action(m.Action, lang), "place", place)
-}
-
-// Thread names a thread for a reader: "A", "A's timer" or "the console".
-func Thread(name string, lang i18n.Lang) string {
-	if name == sim.Replica {
-		return lang.Say("the-replica")
-	}
-	if name == sim.Console {
-		return lang.Say("the-console")
-	}
-	if service := sim.ServiceOf(name); service != name {
-		return lang.Say("timer-of", "service", service)
-	}
-	return name
 }

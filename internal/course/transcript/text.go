@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
-	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
@@ -40,14 +40,14 @@ func Text(story course.Story, lang i18n.Lang, narrated bool) string {
 		fmt.Fprintln(&out, lang.Say("ending."+string(ending)))
 	}
 	last := story.Run.Last()
-	for _, verdict := range sim.AllVerdicts {
+	for _, verdict := range shop.Verdicts {
 		mark := "holds "
 		if last.Broken.Has(verdict) {
 			mark = "BROKEN"
 		}
 		fmt.Fprintf(&out, "%s  %-9s  %s\n", mark, verdict, lang.Say("verdict."+string(verdict)))
 	}
-	fmt.Fprintln(&out, lang.Say("outcome", "stock", last.StockText(), "sold", fmt.Sprint(last.Sold)))
+	fmt.Fprintln(&out, lang.Say("outcome", "stock", shop.StockText(last.Data()), "sold", fmt.Sprint(last.Sold)))
 	return out.String()
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/console"
@@ -30,11 +31,11 @@ func typing(t *testing.T, lines ...string) course.Story {
 	for _, line := range lines {
 		moves = append(moves, sim.Move{
 			Action: sim.Action{Kind: sim.Type, Text: line},
-			Place:  sim.Place{Anchor: sim.Anchor{Thread: "A", Landmark: sim.ReadStock, Occurrence: 1}},
+			Place:  sim.Place{Anchor: sim.Anchor{Thread: "A", Landmark: sim.ReadData, Occurrence: 1}},
 		})
 	}
-	params := sim.Params{Stock: 10, TTL: 3 * time.Second, Clients: []sim.Client{{Work: time.Second, Sales: 1}}}
-	run, err := replay.Record(t.Context(), redistest.Embedded(t), sim.Setup{Code: version.Code, Params: params}, moves, nil)
+	params := sim.Params{Data: shop.Stocked(10), TTL: 3 * time.Second, Clients: []sim.Client{{Work: time.Second, Sales: 1}}}
+	run, err := replay.Record(t.Context(), redistest.Embedded(t), sim.Setup{Workload: shop.Workload, Code: version.Code, Params: params}, moves, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,7 @@ func Add(stage string, src source.Source, like *Version) {
 	all := map[string]*Version{}
 	for name, sale := range sales {
 		withSale := *like
-		withSale.sale, withSale.Sale = name, sale
+		withSale.sale, withSale.Sale = name, sale.Run
 		v := fromSource(src, stage, &withSale)
 		v.like = v // links can name it, so a student's edit of it needs no other
 		v.register(all, like.sale)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/course/matrix"
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -42,8 +43,8 @@ func shown(session *play.Session) []string {
 	story := session.Replay.Story
 	lines := strings.Split(transcript.Text(story, i18n.English, false), "\n")
 	for step, f := range story.Run.Frames {
-		lines = append(lines, fmt.Sprintln(step, f.Time, f.Nodes, f.Broken, f.Stock, f.Sold, f.Sent, f.Actions))
-		for _, s := range f.Services {
+		lines = append(lines, fmt.Sprintln(step, f.Time, f.Nodes, f.Broken, shop.StockIn(f.Data()), f.Sold, f.Sent, f.Actions))
+		for _, s := range f.Workers {
 			for _, t := range s.Threads() {
 				text := fmt.Sprintln(step, s.Believes, s.Waiting, t.Name, t.Status, t.Phase, t.Left, t.Command, t.Error, t.Stack.Recursion)
 				for _, line := range t.Stack.Lines() {

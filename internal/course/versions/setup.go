@@ -2,15 +2,17 @@ package versions
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/student/luabox"
 )
 
 // Setup returns a run of this version.
 func (v *Version) Setup(params sim.Params) sim.Setup {
-	setup := sim.Setup{Code: v.Code, Params: params, Scripts: luabox.New()}
+	setup := sim.Setup{Code: v.Code, Params: params, Workload: shop.Workload, Scripts: luabox.New()}
 	if v.Own() {
 		setup.Isolate = v.isolate
 	}
@@ -24,10 +26,12 @@ func (v *Version) Params(clients int) sim.Params {
 
 // ParamsWithTTL is Params for a lock that chooses its own TTL.
 func (v *Version) ParamsWithTTL(clients int, ttl time.Duration) sim.Params {
-	params := sim.Params{Stock: 10, TTL: ttl, Retry: 50 * time.Millisecond, RenewEvery: sim.UsualRenewal(ttl)}
-	for range clients {
-		params.Clients = append(params.Clients, sim.Client{Work: params.RenewEvery, Sales: 1, Coupon: v.sale == "nested"})
+	params := sim.Params{Data: shop.Stocked(10), TTL: ttl, Retry: 50 * time.Millisecond, RenewEvery: sim.UsualRenewal(ttl)}
+	client := sim.Client{Work: params.RenewEvery, Sales: 1}
+	if v.sale == "nested" {
+		client.Input = shop.Coupon
 	}
+	params.Clients = slices.Repeat([]sim.Client{client}, clients)
 	return params
 }
 

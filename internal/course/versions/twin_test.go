@@ -13,6 +13,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/course/matrix"
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/process"
@@ -47,7 +48,7 @@ func twinRuns(t *testing.T) (runs []twinRun) {
 		v, err := versions.Find(name)
 		testkit.Must(t, err)
 		params := v.Params(3)
-		params.Stock, params.Retry = 2, params.TTL/5
+		params.Data, params.Retry = shop.Stocked(2), params.TTL/5
 		params.Clients[0].Work = params.TTL / 2
 		runs = append(runs, twinRun{"sold out", name, params, nil})
 		params = v.Params(2)
@@ -60,11 +61,11 @@ func twinRuns(t *testing.T) (runs []twinRun) {
 // effects is what a frame must have in common with its twin's. The commands may differ, and the words of an error.
 func effects(f sim.Frame) string {
 	var out strings.Builder
-	fmt.Fprintln(&out, f.Time, "stock", f.Stock, "sold", f.Sold, "broken", f.Broken.List(), "sent", f.Sent, f.Nodes)
+	fmt.Fprintln(&out, f.Time, "stock", shop.StockIn(f.Data()), "sold", f.Sold, "broken", f.Broken.List(), "sent", f.Sent, f.Nodes)
 	for _, e := range f.Events {
 		fmt.Fprintln(&out, e.Kind, e.Thread, e.Node, e.Error != "", e.FailedIn)
 	}
-	for _, s := range f.Services {
+	for _, s := range f.Workers {
 		fmt.Fprintln(&out, s.Name, s.Believes, s.Told, s.Token, s.Waiting)
 		for _, thread := range s.Threads() {
 			fmt.Fprintln(&out, thread.Name, thread.Status, thread.Phase, thread.Left, thread.Stack.Recursion)
@@ -93,7 +94,7 @@ func TestTwinsDoWhatTheGoDoes(t *testing.T) {
 			frames[0] = frames[0][:len(frames[0])-1]
 			frames[1] = frames[1][:min(len(frames[0]), len(frames[1]))]
 		}
-		if len(frames[0]) != len(frames[1]) || runs[0].Ending != runs[1].Ending || runs[0].Last().Broken != runs[1].Last().Broken {
+		if len(frames[0]) != len(frames[1]) || runs[0].Ending != runs[1].Ending || !slices.Equal(runs[0].Last().Broken, runs[1].Last().Broken) {
 			t.Errorf("%s, %s: it is %s after %d steps in Go, and %s after %d in Java", run.name, run.version, runs[0].Ending, len(frames[0]), runs[1].Ending, len(frames[1]))
 		}
 		for step := range min(len(frames[0]), len(frames[1])) {
@@ -122,10 +123,10 @@ func TestTwinsDoWhatTheGoDoes(t *testing.T) {
 // pairLines notes where each Java thread is, under the place of its Go thread.
 func pairLines(t *testing.T, lines map[string][]int, inGo, inJava *versions.Version, goFrame, javaFrame sim.Frame) {
 	t.Helper()
-	for i, service := range goFrame.Services {
+	for i, service := range goFrame.Workers {
 		for j, thread := range service.Threads() {
 			for _, role := range []versions.Role{versions.LockRole, versions.SaleRole} {
-				place, numbers := inGo.PlaceIn(role, thread), inJava.NumbersIn(role, javaFrame.Services[i].Threads()[j])
+				place, numbers := inGo.PlaceIn(role, thread), inJava.NumbersIn(role, javaFrame.Workers[i].Threads()[j])
 				if known, seen := lines[place]; seen && !slices.Equal(known, numbers) || (place == "") != (numbers == nil) {
 					t.Fatalf("%s: Go's place %q is at both %v and %v in Java", inGo.Name, place, known, numbers)
 				}
@@ -161,7 +162,7 @@ func wantTwinLines(t *testing.T, v *versions.Version, run *replay.Run) {
 	}
 	twin := v.In(source.Java)
 	for _, frame := range run.Frames {
-		for _, service := range frame.Services {
+		for _, service := range frame.Workers {
 			for _, thread := range service.Threads() {
 				if !slices.Equal(files(v.LinesOf(thread), v), files(twin.LinesOf(thread), twin)) {
 					t.Fatalf("%s is at %v, and its twin at %v", v.Name, v.LinesOf(thread), twin.LinesOf(thread))

@@ -108,7 +108,7 @@ var registry = sync.OnceValue(func() map[string]*Version {
 		for saleName, sale := range sales {
 			v := &Version{
 				Stage: stage.name, sale: saleName, ttl: stage.ttl,
-				Code:  process.Code{NewLock: stage.newLock, Sale: sale, Nodes: stage.nodes, BuiltIn: true},
+				Code:  process.Code{NewLock: stage.newLock, Sale: sale.Run, Nodes: stage.nodes, BuiltIn: true},
 				Files: withSale(files, saleName),
 			}
 			v.register(all, stage.sale)

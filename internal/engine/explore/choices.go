@@ -39,7 +39,7 @@ func schedules(w *sim.World) []Choice {
 	steps := w.Steps()
 	if moved && !timePassed {
 		// A replay might fold a retry away, unless a move asks for it.
-		if w.Retrying(steps[0].Target) {
+		if w.MayFold(steps[0]) {
 			usual.Action = steps[0]
 		}
 		steps = steps[1:]
@@ -63,25 +63,48 @@ func schedules(w *sim.World) []Choice {
 // those that would only do what the same fault does when made later.
 func (e *Explorer) placements(w *sim.World, kind sim.ActionKind) []sim.Action {
 	var actions []sim.Action
-	if sim.Shapes[kind].Target == sim.NodeTarget {
+	switch sim.Shapes[kind].Target {
+	case sim.NodeTarget:
 		for _, n := range w.LockNodes() {
 			actions = append(actions, nodePlacements(kind, n)...)
 		}
-	} else {
-		for i := range e.simulator.Clients {
-			if a := (sim.Action{Kind: kind, Target: process.Name(i)}); takesEffectNow(w, a) {
-				actions = append(actions, a)
+	case sim.ThreadTarget:
+		for _, step := range w.Steps() {
+			if step.Text == "" {
+				actions = append(actions, e.threadPlacements(kind, step.Target)...)
 			}
 		}
+	case sim.WorkerTarget:
+		for service := range e.simulator.Clients {
+			for i := range e.simulator.Workers() {
+				actions = append(actions, sim.Action{Kind: kind, Target: sim.WorkerName(service, i)})
+			}
+		}
+	default:
+		for service := range e.simulator.Clients {
+			actions = append(actions, sim.Action{Kind: kind, Target: process.Name(service)})
+		}
 	}
-	return slices.DeleteFunc(actions, func(a sim.Action) bool { return !w.Can(a) })
+	return slices.DeleteFunc(actions, func(a sim.Action) bool { return !w.Can(a) || !takesEffectNow(w, a) })
 }
 
 func takesEffectNow(w *sim.World, a sim.Action) bool {
-	if d, ok := delayOf(a); ok {
-		return w.CanOpen(d)
+	switch a.Kind {
+	case sim.Freeze, sim.Slow:
+		_, now := w.DelayOf(a)
+		return now
+	case sim.LostReply:
+		return w.Can(sim.Action{Kind: sim.Error, Target: a.Target}) // which needs a command to send
+	default:
+		return true
 	}
-	return a.Kind != sim.LostReply || w.Can(sim.Action{Kind: sim.Step, Target: a.Target})
+}
+
+func (e *Explorer) threadPlacements(kind sim.ActionKind, thread string) []sim.Action {
+	if kind == sim.Pause {
+		return []sim.Action{{Kind: kind, Target: thread, Duration: e.simulator.ShortPause()}}
+	}
+	return []sim.Action{{Kind: sim.Error, Target: thread}, {Kind: sim.ErrorAfter, Target: thread}, {Kind: sim.LostMessage, Target: thread}}
 }
 
 func nodePlacements(kind sim.ActionKind, n sim.Node) []sim.Action {
@@ -101,7 +124,7 @@ func nodePlacements(kind sim.ActionKind, n sim.Node) []sim.Action {
 
 func after(w *sim.World, a sim.Action) *sim.World {
 	next := w.Clone()
-	if d, ok := delayOf(a); ok {
+	if d, ok := w.DelayOf(a); ok {
 		next.Open(d)
 	} else {
 		next.Do(a, sim.Never)

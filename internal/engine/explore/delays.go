@@ -7,11 +7,6 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
-// delayOf returns the delay that an action opens, if it opens one.
-func delayOf(a sim.Action) (sim.Delay, bool) {
-	return sim.Delay{Kind: a.Kind, Service: a.Target}, a.Kind == sim.Freeze || a.Kind == sim.Slow
-}
-
 // endingsAround ends delays just before the next event, and at the same instant
 // as it. The second stands for "just after", since at one instant keys expire
 // first and threads go in every order.

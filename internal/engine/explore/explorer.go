@@ -68,7 +68,7 @@ func (e *Explorer) Trace(path []int, faults []sim.ActionKind) (moves []sim.Move,
 	for _, pick := range path {
 		choice := e.Choices(w, faults)[pick]
 		if a := choice.Action; a.Kind != "" {
-			if d, ok := delayOf(a); ok {
+			if d, ok := w.DelayOf(a); ok {
 				open[d] = opening{len(moves), choice.World.Began(d)}
 			}
 			moves = append(moves, sim.Move{Action: a, Place: trail.Here(a)})
@@ -81,8 +81,10 @@ func (e *Explorer) Trace(path []int, faults []sim.ActionKind) (moves []sim.Move,
 		trail.Follow(w.Now(), w.Events())
 	}
 	// A delay that is still open can have any length that outlasts the path.
-	for _, o := range open {
-		moves[o.move].Duration = max(w.Now()-o.from, 0).Truncate(time.Second) + time.Second
+	for d, o := range open {
+		if d.Kind != sim.Pause { // which has its longest length already
+			moves[o.move].Duration = max(w.Now()-o.from, 0).Truncate(time.Second) + time.Second
+		}
 	}
 	if len(path) > 0 && e.Choices(e.Root.World, faults)[path[0]].Action.Kind != "" {
 		first = moves[len(e.Root.Moves)].Action

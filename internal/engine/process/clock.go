@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 	"time"
-
-	"github.com/locklab-dev/locklab/lock/stages"
 )
 
 // RoundTrip is what a retry with no sleep costs, since commands take no time.
@@ -21,21 +19,15 @@ func SinceStart(t time.Time) time.Duration { return t.Sub(epoch) }
 type clock struct{ *instance }
 
 func (k clock) Now() time.Time {
-	return epoch.Add(k.ask(Reading, "", nil, 0).Now)
+	return epoch.Add(k.ask(Thread{Wants: Reading}).Now)
 }
 
 func (k clock) Sleep(d time.Duration) {
-	k.ask(Sleep, "", nil, WholeMilliseconds(d))
+	k.ask(Thread{Wants: Sleep, Delay: WholeMilliseconds(d)})
 }
 
 func (k clock) AfterFunc(d time.Duration, f func(context.Context)) func() bool {
-	ctx := stages.WithThread(context.Background(), k.config.UUID, k.config.TimerNumber)
-	k.timersSet++
-	timer := &coroutine{
-		Thread: Thread{ID: k.timersSet, Delay: WholeMilliseconds(d), Stack: k.stack()},
-		body:   func() { f(ctx) },
-	}
-	k.threads = append(k.threads, timer)
+	timer := k.startBackground(WholeMilliseconds(d), f)
 	return func() bool {
 		pending := timer.next == nil && slices.Contains(k.threads, timer)
 		if pending {
@@ -53,7 +45,7 @@ func (k clock) Jitter(limit time.Duration) time.Duration {
 }
 
 func (k clock) work(d time.Duration) {
-	k.ask(Work, "", nil, WholeMilliseconds(d))
+	k.ask(Thread{Wants: Work, Delay: WholeMilliseconds(d)})
 }
 
 // WholeMilliseconds rounds a delay as Redis counts time. It is never 0, so that a loop always moves the clock.

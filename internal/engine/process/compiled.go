@@ -8,14 +8,15 @@ type Code struct {
 	Sale    Sale
 	Nodes   int // how many independent Redis nodes the stage asks for, if more than one
 	// BuiltIn marks one of the course's own stages. A test shows that none of them
-	// counts its retries, so a search or a replay need not find that out each time.
+	// counts its retries, so a search or a replay need not find that out each time. Nor do
+	// its workers share a variable, so the order in which they wake cannot matter.
 	BuiltIn bool
 }
 
 // localHost runs code on coroutines of this program.
 type localHost struct {
 	code      Code
-	start     func() Interpreter // nil for a compiled lock
+	start     func(Runtime) Interpreter // nil for a compiled lock
 	network   *network
 	instances map[string]*instance // by UUID
 }
@@ -33,7 +34,7 @@ func (h *localHost) Advance(call Call) ([]Snapshot, error) {
 		}
 		p = newInstance(h.code, call.Config, h.network)
 		if h.start != nil {
-			p.interpreter = h.start()
+			p.interpreter = h.start(Runtime{p})
 			p.code.NewLock = p.interpreter.NewLock
 		}
 		h.instances[call.Config.UUID] = p

@@ -3,7 +3,6 @@ package process
 import (
 	"fmt"
 	"iter"
-	"time"
 )
 
 // Killed is the panic that unwinds a thread. runtime.Goexit cannot be used, since
@@ -20,6 +19,11 @@ type coroutine struct {
 	yield    func(struct{}) bool
 	answer   Answer
 	panicked string
+	killed   bool
+	wait     Wait // while it Wants a Block
+
+	// lockCaller is where a worker went into an interpreted lock from, while it is in there.
+	lockCaller *Stack
 }
 
 // resume runs the thread until it parks, and reports false if it ended instead.
@@ -47,7 +51,7 @@ func (c *coroutine) root(yield func(struct{}) bool) {
 }
 
 func (c *coroutine) kill() {
-	if c.stop != nil {
+	if c.killed = true; c.stop != nil {
 		c.stop()
 	}
 }
@@ -61,9 +65,20 @@ func (c *coroutine) park() Answer {
 	return c.answer
 }
 
+func (c *coroutine) describe() Thread {
+	t := c.Thread
+	if t.Wants == Block {
+		if t.Ways = c.wait.Ways(); t.Ways == 0 && c.wait.Behind != nil {
+			t.Behind = c.wait.Behind()
+		}
+	}
+	return t
+}
+
 // ask parks the running thread at a request, and returns its answer.
-func (p *instance) ask(wants Want, node string, command []string, delay time.Duration) Answer {
+func (p *instance) ask(request Thread) Answer {
 	c := p.current
-	c.Wants, c.Node, c.Command, c.Delay, c.Stack = wants, node, command, delay, p.stack()
+	request.ID, request.For, request.Stack = c.ID, c.For, p.stack()
+	c.Thread = request
 	return c.park()
 }

@@ -12,8 +12,8 @@ import (
 // of those. The first round always has its own, so that code may remember that
 // it has had to retry.
 type Unfolding struct {
-	Worker int // for loops in which the worker runs: retries
-	Timers int // for loops of timers alone: renewals
+	Worker int // for loops in which a worker runs: retries
+	Timers int // for loops of background threads alone: renewals
 }
 
 // loop is a way from a state to a later one that has the same shape.
@@ -38,7 +38,7 @@ func (m *Machine) identify(s *State) (earlier *State) {
 	if s.Memory != 0 {
 		s.Digest = s.shape.With(s.Memory)
 	} else {
-		s.Digest = s.shape.With(s.parent.Digest).Int(int64(s.via.Position)).Text(s.via.Reply)
+		s.Digest = s.via.digest(s.shape.With(s.parent.Digest).Int(int64(s.via.Position)))
 	}
 	if l, ok := loopTo(s); ok {
 		// A time from before the loop may be a deadline, which each round brings nearer.
@@ -69,7 +69,7 @@ func loopTo(s *State) (loop, bool) {
 	l := loop{to: s}
 	for at, back := s, 0; at.parent != nil && back < longestLoop; at, back = at.parent, back+1 {
 		l.from = at.parent
-		l.hasWorker = l.hasWorker || l.from.Threads[at.via.Position].ID == Worker
+		l.hasWorker = l.hasWorker || l.from.IsWorker(l.from.Threads[at.via.Position].ID)
 		if l.from.shape == s.shape {
 			return l, true
 		}
@@ -102,7 +102,10 @@ func (s *State) remembered(readings []time.Duration) []time.Duration {
 
 // identity is equal for two states that can stand in for each other in a world.
 func (s *State) identity() digest.Sum {
-	sum := s.Digest.Int(int64(s.LockCalls)).Int(int64(s.UnlockCalls)).Bool(s.Retrying)
+	sum := s.Digest
+	for _, w := range s.Workers {
+		sum = sum.Int(int64(w.LockCalls)).Int(int64(w.UnlockCalls)).Bool(w.Retrying)
+	}
 	for _, t := range s.Threads {
 		sum = sum.Int(int64(t.ID))
 		for _, reading := range t.Readings {

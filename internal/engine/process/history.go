@@ -15,9 +15,10 @@ const longestLoop = 256
 // It is a value: a state's histories are copied from its parent's.
 type history struct {
 	replies  digest.Sum
-	origin   digest.Sum // for a timer, the worker's replies when it set the first timer of the chain
+	origin   digest.Sum // for a background thread, the worker's replies when it started the first of the chain
 	readings []time.Duration
-	sleeps   int
+	sleeps   int        // blocks count too
+	blocked  bool       // it had no way on when it parked
 	visits   *visit     // the latest first
 	request  digest.Sum // the one that it is parked at
 	held     *Thread    // the request that it will make after a pause that was put in for it
@@ -36,49 +37,65 @@ type visit struct {
 func (from *State) follow(answer Answer, snapshot Snapshot) *State {
 	resumed, h := &from.Threads[answer.Position], from.histories[answer.Position]
 	h.hear(resumed, answer)
+	to := &State{Snapshot: snapshot, histories: make([]history, len(snapshot.Threads)), forgetBefore: from.forgetBefore, parent: from}
+	for i := range to.Workers {
+		to.Workers[i].Waiting, to.Workers[i].Retrying = from.Workers[i].Waiting, from.Workers[i].Retrying
+	}
 	origin := h.origin
-	if resumed.ID == Worker {
+	if from.IsWorker(resumed.ID) {
 		origin = h.replies
-	}
-
-	to := &State{
-		Snapshot: snapshot, Waiting: from.Waiting, Retrying: from.Retrying,
-		histories: make([]history, len(snapshot.Threads)), forgetBefore: from.forgetBefore, parent: from,
-	}
-	if resumed.ID == Worker {
-		to.Retrying = from.Phase == Locking && (resumed.Wants == Sleep || from.Retrying && resumed.Wants != Reply)
-	}
-	if to.Phase != from.Phase || to.LockCalls != from.LockCalls || to.UnlockCalls != from.UnlockCalls {
-		to.Waiting, to.Retrying, h.visits = false, false, nil
+		was, is := &from.Workers[resumed.ID], &to.Workers[resumed.ID]
+		waitEnded := resumed.Wants == Sleep || resumed.Blocked() && answer.TimedOut
+		is.Retrying = was.Phase == Locking && (waitEnded || was.Retrying && resumed.Wants != Reply)
+		if is.Phase != was.Phase || is.Calls() != was.Calls() {
+			is.Waiting, is.Retrying, h.visits = false, false, nil
+		}
 	}
 	for i := range to.Threads {
 		t := &to.Threads[i]
-		switch was := from.position(t.ID); {
+		switch was := from.Position(t.ID); {
 		case was == answer.Position:
 			h.park(t)
 			to.histories[i] = h
 		case was >= 0:
-			*t, to.histories[i] = from.Threads[was], from.histories[was]
+			// The thread has not moved, but the one that did may have opened or closed its way.
+			ways, behind := t.Ways, t.Behind
+			if *t, to.histories[i] = from.Threads[was], from.histories[was]; to.histories[i].held == nil {
+				t.Ways, t.Behind = ways, behind
+			}
 		default:
 			to.histories[i] = history{replies: origin, origin: origin, request: t.request()}
 		}
+		if to.IsWorker(t.ID) && to.Workers[t.ID].Phase == Locking && (t.Wants == Sleep || t.Blocked()) {
+			to.Workers[t.ID].Waiting = true
+		}
 	}
-	if worker := to.Thread(Worker); worker != nil && worker.Wants == Sleep && to.Phase == Locking {
-		to.Waiting = true
-	}
-
-	to.shape = digest.Sum(0).Int(int64(to.Sales)).Bool(to.Believes).Bool(to.Waiting).Text(to.Panic)
-	for i, h := range to.histories {
-		to.shape = to.shape.With(h.replies).With(h.request).Int(int64(to.Threads[i].Delay))
-	}
+	to.shape = to.outline()
 	return to
+}
+
+// outline works out a state's shape.
+func (s *State) outline() digest.Sum {
+	sum := digest.Sum(len(s.Subscribers)).Text(s.Panic)
+	for i := range s.Workers {
+		w := &s.Workers[i]
+		sum = sum.Int(int64(w.Sales)).Int(int64(w.Holds)).Bool(w.Waiting)
+	}
+	for i := range s.histories {
+		sum = s.Threads[i].terms(sum.With(s.histories[i].replies).With(s.histories[i].request))
+	}
+	return sum
 }
 
 // hear adds the answer to the request that the thread was parked at.
 func (h *history) hear(t *Thread, answer Answer) {
 	switch t.Wants {
 	case Reply:
-		h.replies = h.replies.With(h.request).Text(answer.Reply)
+		h.replies = answer.digest(h.replies.With(h.request))
+	case Block, Message:
+		if h.replies = answer.digest(h.replies.With(h.request)); h.blocked {
+			h.sleeps++
+		}
 	case Reading:
 		h.readings = append(slices.Clip(h.readings), answer.Now)
 	case Sleep:
@@ -91,19 +108,31 @@ func (h *history) hear(t *Thread, answer Answer) {
 // is a retry, and the history goes back to what it was on the first try. Coming
 // back with no sleep would stop the clock, so the thread is paused first.
 func (h *history) park(t *Thread) {
-	if h.request = t.request(); t.Wants != Reply && t.Wants != Reading {
+	h.request, h.blocked = t.request(), t.Blocked()
+	if t.Wants == Sleep || t.Wants == Work {
+		return
+	}
+	if h.blocked {
+		h.returnTo(h.firstVisit())
 		return
 	}
 	switch first := h.firstVisit(); {
-	case first == nil:
-	case first.sleeps < h.sleeps:
-		h.replies, h.readings, h.visits = first.replies, first.readings, first.earlier
+	case first == nil, first.sleeps < h.sleeps:
+		h.returnTo(first)
 	// One line may read the clock before each of several commands, and that is no busy wait.
-	case t.Wants == Reply || h.visits.request == h.request:
+	case t.Wants != Reading || h.visits.request == h.request:
 		request := *t
-		*t = Thread{ID: t.ID, Wants: Sleep, Delay: RoundTrip, Stack: t.Stack}
+		*t = Thread{ID: t.ID, For: t.For, Wants: Sleep, Delay: RoundTrip, Stack: t.Stack}
 		h.held, h.request = &request, t.request()
-		return
+	default:
+		h.returnTo(nil)
+	}
+}
+
+// returnTo notes a visit to the present request, which takes the place of an earlier one, if any, and of all since.
+func (h *history) returnTo(first *visit) {
+	if first != nil {
+		h.replies, h.readings, h.visits = first.replies, first.readings, first.earlier
 	}
 	h.visits = &visit{h.request, h.replies, h.readings, h.sleeps, h.visits}
 }

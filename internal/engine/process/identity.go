@@ -14,6 +14,9 @@ const (
 	firstTimerNumber  = 54
 )
 
+// numberGap is how far the numbers of a service's next worker, and of its timers, are from the last.
+const numberGap = 10
+
 // Identity is how a service and its threads are known to Redis.
 type Identity struct {
 	// UUID is cut to its first group so that it fits on a phone. It begins with
@@ -21,6 +24,13 @@ type Identity struct {
 	UUID                      string
 	WorkerNumber, TimerNumber int
 	Ordinal                   int
+}
+
+// OfWorker returns the identity with the thread numbers of one of the service's workers.
+func (id Identity) OfWorker(index int) Identity {
+	id.WorkerNumber += numberGap * index
+	id.TimerNumber += numberGap * index
+	return id
 }
 
 // Name returns the letter of the service with the given index.

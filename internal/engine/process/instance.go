@@ -3,6 +3,7 @@ package process
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/locklab-dev/locklab/lock/stages"
 )
@@ -12,25 +13,59 @@ type instance struct {
 	code    Code
 	config  Config
 	network *network
+	env     stages.Env
 
-	threads   []*coroutine
-	current   *coroutine
-	timersSet int
-	progress  Progress
-	holds     []context.Context // one for each Lock not yet unlocked
-	failedIn  Phase             // of the present sale
-	methods   *Methods
-	panicked  string
+	workers     []*worker
+	threads     []*coroutine
+	current     *coroutine
+	started     int // threads so far, which is the ID of the next
+	subscribers []int
+	methods     *Methods
+	panicked    string
 
 	interpreter Interpreter // nil for a compiled lock
-	inLock      bool        // whether the worker is in the interpreter
-	lockCaller  Stack       // and where it went in from
 }
 
 func newInstance(code Code, config Config, network *network) *instance {
 	p := &instance{code: code, config: config, network: network}
-	p.threads = []*coroutine{{Thread: Thread{ID: Worker}, body: p.sell}}
+	p.env = stages.Env{
+		Clock:      clock{p},
+		Redis:      network.client(config.LockNodes[0]),
+		Key:        config.Key,
+		TTL:        config.TTL,
+		Retry:      config.Retry,
+		RenewEvery: config.RenewEvery,
+		Mutex:      &mutex{runtime: Runtime{p}},
+		NewQueue:   func() stages.Queue { return &queue{runtime: Runtime{p}} },
+		Subscribe:  Runtime{p}.subscribe,
+	}
+	for _, node := range config.LockNodes {
+		p.env.Nodes = append(p.env.Nodes, network.client(node))
+	}
+	for id := range config.Workers {
+		w := &worker{instance: p, id: id}
+		p.workers = append(p.workers, w)
+		p.start(Thread{For: id}, w.sell)
+	}
 	return p
+}
+
+func (p *instance) start(t Thread, body func()) *coroutine {
+	t.ID = p.started
+	p.started++
+	c := &coroutine{Thread: t, body: body}
+	p.threads = append(p.threads, c)
+	return c
+}
+
+// startBackground starts a thread for the running one's worker. It waits for a delay, or with none for its turn.
+func (p *instance) startBackground(delay time.Duration, f func(context.Context)) *coroutine {
+	t := Thread{For: p.current.For, Delay: delay, Stack: p.stack()}
+	if delay == 0 {
+		t.Ways = 1
+	}
+	ctx := stages.WithThread(context.Background(), p.config.UUID, p.config.OfWorker(t.For).TimerNumber)
+	return p.start(t, func() { f(ctx) })
 }
 
 func (p *instance) resume(answer Answer) {
@@ -61,14 +96,15 @@ func (p *instance) kill() {
 }
 
 func (p *instance) snapshot() (Snapshot, error) {
-	s := Snapshot{Progress: p.progress, Methods: p.methods, Panic: p.panicked, Threads: make([]Thread, len(p.threads))}
-	for _, held := range p.holds {
-		s.Believes = s.Believes || held.Err() == nil
-		s.Token = stages.Token(held)
+	s := Snapshot{
+		Workers: make([]Worker, len(p.workers)), Threads: make([]Thread, len(p.threads)),
+		Subscribers: slices.Clone(p.subscribers), Methods: p.methods, Panic: p.panicked,
 	}
-	s.Told = len(p.holds) > 0 && !s.Believes
+	for i, w := range p.workers {
+		s.Workers[i] = w.describe()
+	}
 	for i, c := range p.threads {
-		s.Threads[i] = c.Thread
+		s.Threads[i] = c.describe()
 	}
 	if p.code.BuiltIn {
 		s.Memory = 1 // any constant will do, since it has no hidden state

@@ -28,7 +28,7 @@ type Panic struct {
 }
 
 // NewInterpretingHost returns a host that calls start each time that a service starts.
-func NewInterpretingHost(sale Sale, start func() Interpreter) Host {
+func NewInterpretingHost(sale Sale, start func(Runtime) Interpreter) Host {
 	return &localHost{code: Code{Sale: sale}, start: start, network: newNetwork(), instances: map[string]*instance{}}
 }
 
@@ -37,19 +37,20 @@ func (p *instance) enterLock() (leave func()) {
 	if p.interpreter == nil {
 		return func() {}
 	}
-	p.inLock, p.lockCaller = true, callers()
-	return func() { p.inLock = false }
+	c := p.current
+	c.lockCaller = new(callers())
+	return func() { c.lockCaller = nil }
 }
 
 // stack returns where the running thread is. Within an interpreted lock, this
 // program's own stack would show only the interpreter.
 func (p *instance) stack() Stack {
-	switch {
-	case p.interpreter != nil && p.current.ID != Worker:
+	switch caller := p.current.lockCaller; {
+	case p.interpreter != nil && p.current.ID >= len(p.workers):
 		return p.interpreter.Stack()
-	case p.inLock:
+	case caller != nil:
 		s := p.interpreter.Stack()
-		s.Place, s.Resolved = s.Place.With(p.lockCaller.Place), slices.Concat(s.Resolved, p.lockCaller.Lines())
+		s.Place, s.Resolved = s.Place.With(caller.Place), slices.Concat(s.Resolved, caller.Lines())
 		return s
 	}
 	return callers()

@@ -47,13 +47,13 @@ func NewMachine(host Host, config Config, unfolded Unfolding, merging Merging) (
 }
 
 // Resume answers one parked thread and returns the state once it has parked again.
-func (m *Machine) Resume(from *State, in Input) (*State, error) {
+func (m *Machine) Resume(from *State, in Answer) (*State, error) {
 	for i := range from.next {
 		if known := &from.next[i]; known.in == in {
 			return known.to, nil
 		}
 	}
-	via, snapshot, err := m.take(from, Answer{from.position(in.Thread), in.Reply, in.Now})
+	via, snapshot, err := m.take(from, in)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func (m *Machine) Resume(from *State, in Input) (*State, error) {
 func (m *Machine) take(from *State, answer Answer) (step, Snapshot, error) {
 	if held := from.histories[answer.Position].held; held != nil {
 		snapshot := from.Snapshot
-		snapshot.Threads, snapshot.Printed = slices.Clone(from.Threads), nil
+		snapshot.Workers, snapshot.Threads, snapshot.Printed = slices.Clone(from.Workers), slices.Clone(from.Threads), nil
 		snapshot.Threads[answer.Position] = *held
 		return step{answer, true, from.via.reported}, snapshot, nil
 	}

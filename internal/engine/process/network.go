@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"os"
 	"strings"
 	"time"
 
@@ -13,8 +14,12 @@ import (
 
 var (
 	errNodeDown = errors.New("connection refused")
-	errPipeline = errors.New("pipelines cannot be stepped: send one command at a time, or a script")
+	// errTimeout is what go-redis returns when its ReadTimeout passes.
+	errTimeout = &net.OpError{Op: "read", Net: "tcp", Err: os.ErrDeadlineExceeded}
 )
+
+// maxConnections is more than a run has workers. A thread keeps a connection while it is parked in a WATCH.
+const maxConnections = 100
 
 // network gives the services of one run their go-redis clients. A hook parks
 // the calling thread before each command, and an in-memory connection then
@@ -41,7 +46,7 @@ func (n *network) client(node string) *redis.Client {
 			},
 			Protocol: 2, DisableIdentity: true, MaxRetries: -1,
 			ReadTimeout: -2, WriteTimeout: -2, ConnMaxIdleTime: -1,
-			PoolSize: 1, ReadBufferSize: 512, WriteBufferSize: 512,
+			PoolSize: maxConnections, ReadBufferSize: 512, WriteBufferSize: 512,
 			MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 		})
 		client.AddHook(parkingHook{n, node})
@@ -57,33 +62,67 @@ type parkingHook struct {
 
 func (parkingHook) DialHook(next redis.DialHook) redis.DialHook { return next }
 
-func (parkingHook) ProcessPipelineHook(redis.ProcessPipelineHook) redis.ProcessPipelineHook {
-	return func(_ context.Context, cmds []redis.Cmder) error {
-		for _, cmd := range cmds {
-			cmd.SetErr(errPipeline) // go-redis does this for a hook only outside a pipeline
+// ProcessPipelineHook sends a pipeline a command at a time, since Redis may serve others between
+// any two. A transaction comes with its MULTI and EXEC.
+func (h parkingHook) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return func(ctx context.Context, cmds []redis.Cmder) error {
+		if err := h.exchange(ctx, cmds...); err != nil {
+			for _, cmd := range cmds {
+				cmd.SetErr(err) // go-redis does this for a hook only outside a pipeline
+			}
+			return err
 		}
-		return errPipeline
+		return next(context.WithoutCancel(ctx), cmds)
 	}
 }
 
 func (h parkingHook) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 	return func(ctx context.Context, cmd redis.Cmder) error {
+		switch name := cmd.Name(); {
 		// Refusing these skips the handshake, and makes Script.Run send its
 		// source, so that no step depends on what a server has cached.
-		if name := cmd.Name(); name == "hello" || name == "evalsha" {
+		case name == "hello", name == "evalsha":
 			return redis.ErrNoScript
-		}
-		// go-redis sends nothing with a context that has ended. If it ends while the
-		// thread is parked, the command counts as sent already, and still gets its reply.
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		reply := h.caller.ask(Reply, h.node, commandWords(cmd), 0).Reply
-		if reply == "" {
+		// A panic here would keep go-redis from giving the transaction's connection back.
+		case name == "unwatch" && h.caller.current.killed:
 			return errNodeDown
 		}
-		h.reply.Reset(reply)
+		if err := h.exchange(ctx, cmd); err != nil {
+			return err
+		}
 		return next(context.WithoutCancel(ctx), cmd)
+	}
+}
+
+// exchange gets the reply to each command, and leaves them all for go-redis to read.
+func (h parkingHook) exchange(ctx context.Context, cmds ...redis.Cmder) error {
+	// go-redis sends nothing with a context that has ended. If it ends while the
+	// thread is parked, the command counts as sent already, and still gets its reply.
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var replies string
+	for _, cmd := range cmds {
+		reply, err := h.caller.send(Thread{Node: h.node, Command: commandWords(cmd)})
+		if err != nil {
+			return err
+		}
+		replies += reply
+	}
+	h.reply.Reset(replies)
+	return nil
+}
+
+// send parks the running thread at a command.
+func (p *instance) send(request Thread) (reply string, err error) {
+	request.Wants = Reply
+	switch answer := p.ask(request); {
+	case answer.TimedOut:
+		return "", errTimeout
+	case answer.Reply == "":
+		return "", errNodeDown
+	default:
+		return answer.Reply, nil
 	}
 }
 

@@ -20,9 +20,6 @@ import (
 // State is a service at rest, with every thread parked.
 type State struct {
 	Snapshot
-	// Waiting is set once the present call to Lock has slept, and Retrying from
-	// the end of such a sleep until the next reply.
-	Waiting, Retrying bool
 	// Digest is equal for two states that are taken to behave alike, provided
 	// that their Readings and Times are equally old.
 	Digest digest.Sum
@@ -40,7 +37,7 @@ type State struct {
 
 // edge is a known way on from a state.
 type edge struct {
-	in Input
+	in Answer
 	step
 	to *State
 }
@@ -53,22 +50,24 @@ type step struct {
 	reported digest.Sum // Snapshot.behaviour
 }
 
-// Input is what a thread is resumed with.
-type Input struct {
-	Thread int           // its ID
-	Reply  string        // Redis's own bytes; empty when the node is out of reach
-	Now    time.Duration // for a Reading
-}
-
 // Thread returns the thread with the given id, or nil once it has ended.
 func (s *State) Thread(id int) *Thread {
-	if i := s.position(id); i >= 0 {
+	if i := s.Position(id); i >= 0 {
 		return &s.Threads[i]
 	}
 	return nil
 }
 
-func (s *State) position(id int) int {
+// Recursion adds up the calls that its threads have open on top of an equal call.
+func (s *State) Recursion() (calls int) {
+	for i := range s.Threads {
+		calls += s.Threads[i].Stack.Recursion
+	}
+	return calls
+}
+
+// Position returns the index in Threads of the thread with the given id, or -1.
+func (s *State) Position(id int) int {
 	for i := range s.Threads {
 		if s.Threads[i].ID == id {
 			return i

@@ -31,7 +31,7 @@ func (m *Machine) trust(l loop) {
 	for s := l.to; s != l.from; s = s.parent {
 		place := s.parent.Threads[s.via.Position].Stack.Place.Int(int64(s.via.Position))
 		t.places += place
-		t.replies += place.With(s.via.reported).Text(s.via.Reply)
+		t.replies += s.via.digest(place.With(s.via.reported))
 	}
 	if !slices.ContainsFunc(m.trusted, func(other trustedLoop) bool { return other.replies == t.replies }) {
 		m.trusted = append(m.trusted, t)
@@ -96,7 +96,7 @@ func (m *Machine) unfold(l loop, round int, needed *Unfolding) {
 
 // recurses reports whether each round leaves a call open. Such a run is soon cut off.
 func (l loop) recurses() bool {
-	return l.to.Threads[0].Stack.Recursion > l.from.Threads[0].Stack.Recursion
+	return l.to.Recursion() > l.from.Recursion()
 }
 
 // outcome is how a test of a loop ended.
@@ -178,7 +178,7 @@ func wayOut(from *State) []step {
 	came := map[*State]arrival{from: {}}
 	for queue := []*State{from}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
-		if at.Sales > from.Sales && at.Error == "" {
+		if at.soldSince(from) {
 			var steps []step
 			for ; at != from; at = came[at].from {
 				steps = append(steps, came[at].step)
@@ -193,4 +193,14 @@ func wayOut(from *State) []step {
 		}
 	}
 	return nil
+}
+
+// soldSince reports whether some worker's latest sale has succeeded, and is later than an earlier state.
+func (s *State) soldSince(earlier *State) bool {
+	for i, w := range s.Workers {
+		if w.Sales > earlier.Workers[i].Sales && w.Error == "" {
+			return true
+		}
+	}
+	return false
 }

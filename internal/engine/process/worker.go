@@ -2,55 +2,75 @@ package process
 
 import (
 	"context"
+	"slices"
 
 	"github.com/locklab-dev/locklab/lock/stages"
 )
 
-// sell is the worker's body.
-func (p *instance) sell() {
-	config := p.config
-	env := stages.Env{
-		Clock:      clock{p},
-		Redis:      p.network.client(config.LockNodes[0]),
-		Key:        config.Key,
-		TTL:        config.TTL,
-		Retry:      config.Retry,
-		RenewEvery: config.RenewEvery,
+// worker makes a service's sales, on a thread of its own.
+type worker struct {
+	*instance
+	id       int
+	progress Progress
+	holds    []hold // one for each Lock not yet unlocked
+	failedIn Phase  // of the present sale
+}
+
+type hold struct {
+	context.Context
+	mode Mode
+}
+
+func (w *worker) sell() {
+	config := w.config
+	tools := &Tools{
+		Redis:       w.network.client,
+		NewLock:     func(ctx context.Context) stages.Lock { return w.newLock(ctx, Exclusive) },
+		NewReadLock: func(ctx context.Context) stages.Lock { return w.newLock(ctx, Shared) },
+		Work:        clock{w.instance}.work,
+		WorkTime:    config.Work,
+		Input:       config.Input,
 	}
-	for _, node := range config.LockNodes {
-		env.Nodes = append(env.Nodes, p.network.client(node))
-	}
-	s := &Shop{
-		Redis:     p.network.client(StockNode),
-		NewLock:   func(ctx context.Context) stages.Lock { return p.newLock(ctx, env) },
-		Work:      clock{p}.work,
-		WorkTime:  config.Work,
-		HasCoupon: config.HasCoupon,
-	}
-	ctx := stages.WithThread(context.Background(), config.UUID, config.WorkerNumber)
+	ctx := stages.WithThread(context.Background(), config.UUID, config.OfWorker(w.id).WorkerNumber)
 	for range config.Sales {
-		err := p.code.Sale(ctx, s)
-		if p.progress.Error = ""; err != nil {
-			p.progress.Error = err.Error()
+		err := w.code.Sale(ctx, tools)
+		if w.progress.Error = ""; err != nil {
+			w.progress.Error = err.Error()
 		}
-		p.progress.FailedIn, p.failedIn = p.failedIn, Selling
-		p.progress.Sales++
+		w.progress.FailedIn, w.failedIn = w.failedIn, Selling
+		w.progress.Sales++
 	}
 }
 
-// watchedLock notes what the worker believes, so that stages need no tracing.
+func (w *worker) describe() Worker {
+	view := Worker{Progress: w.progress}
+	for _, held := range w.holds {
+		if held.Err() == nil {
+			view.Holds = max(view.Holds, held.mode)
+		}
+		view.Token = stages.Token(held.Context)
+	}
+	view.Told = len(w.holds) > 0 && !view.Believes()
+	return view
+}
+
+// watchedLock notes what its worker believes, so that stages need no tracing.
 type watchedLock struct {
 	lock stages.Lock
-	*instance
+	mode Mode
+	*worker
 }
 
-func (p *instance) newLock(ctx context.Context, env stages.Env) stages.Lock {
-	defer p.enterLock()()
-	lock := p.code.NewLock(ctx, env)
-	if p.methods == nil && !p.code.BuiltIn && p.interpreter == nil {
-		p.methods = methodsOf(lock)
+func (w *worker) newLock(ctx context.Context, mode Mode) stages.Lock {
+	defer w.enterLock()()
+	lock := w.code.NewLock(ctx, w.env)
+	if w.methods == nil && !w.code.BuiltIn && w.interpreter == nil {
+		w.methods = methodsOf(lock)
 	}
-	return watchedLock{lock, p}
+	if shareable, ok := lock.(stages.ReadWriteLock); ok && mode == Shared {
+		return watchedLock{shareable.ReadLock(), Shared, w}
+	}
+	return watchedLock{lock, Exclusive, w}
 }
 
 func (w watchedLock) Lock(ctx context.Context) (context.Context, error) {
@@ -61,7 +81,7 @@ func (w watchedLock) Lock(ctx context.Context) (context.Context, error) {
 	w.leave(err)
 	if err == nil {
 		w.progress.Locked++
-		w.holds = append(w.holds, held)
+		w.holds = append(w.holds, hold{held, w.mode})
 	}
 	return held, err
 }
@@ -69,7 +89,12 @@ func (w watchedLock) Lock(ctx context.Context) (context.Context, error) {
 func (w watchedLock) Unlock(ctx context.Context) error {
 	defer w.enterLock()()
 	w.progress.UnlockCalls++
-	w.holds = w.holds[:max(len(w.holds)-1, 0)]
+	for i, held := range slices.Backward(w.holds) {
+		if held.mode == w.mode {
+			w.holds = slices.Delete(w.holds, i, i+1)
+			break
+		}
+	}
 	w.progress.Phase = Unlocking
 	err := w.lock.Unlock(ctx)
 	w.leave(err)

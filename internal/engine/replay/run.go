@@ -69,10 +69,10 @@ func (r *Run) madeBy(move, step int) bool { return r.MoveSteps[move] > 0 && r.Mo
 // the console sent to the sandbox is left out.
 func (r *Run) Confirm(ctx context.Context, redis keyspace.Redis, step int) error {
 	for _, e := range r.Frames[step].Events {
-		if e.Command == nil || e.Reply == "" || e.Kind == sim.Typed && console.NeedsSandbox(e.Command[0]) {
+		if e.Command == nil || e.Reply == "" || e.Kind == sim.Typed && typedScript(e) {
 			continue
 		}
-		result, err := redis.Apply(ctx, e.Before, e.Command)
+		_, result, err := e.Session.Send(ctx, redis, e.Before, e.Command)
 		if err != nil {
 			return err
 		}
@@ -82,4 +82,9 @@ func (r *Run) Confirm(ctx context.Context, redis keyspace.Redis, step int) error
 		}
 	}
 	return nil
+}
+
+func typedScript(e sim.Event) bool {
+	isScript := func(command []string) bool { return console.NeedsSandbox(command[0]) }
+	return isScript(e.Command) || e.Session != nil && slices.ContainsFunc(e.Session.Conn.Queued(), isScript)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
-// moment is a time, and the number of commands that threads have sent at that time so far.
+// moment is a time, and the number of steps that threads have taken at that time so far.
 type moment struct {
 	time     time.Duration
 	commands int
@@ -47,7 +47,7 @@ func (t *Trail) Follow(now time.Duration, events []sim.Event) {
 				}
 			}
 			t.marks = append(t.marks, mark{anchor, t.moment})
-		case e.Command != nil && e.Kind != sim.Retried && e.Kind != sim.Typed, e.Kind == sim.Replicated:
+		case e.Command != nil && e.Kind != sim.Retried && e.Kind != sim.Typed, e.Kind == sim.Replicated, e.Kind == sim.Stepped:
 			t.commands++
 		}
 	}
@@ -66,15 +66,15 @@ func (t *Trail) locate(p sim.Place) (moment, bool) {
 }
 
 // Here returns the place of the trail's end, counted from the latest landmark.
-// A fault counts from its own service's, so that it follows that service
-// however the others fare in another version.
+// A fault counts from its own worker's or service's, so that it follows
+// its target however the others fare in another version.
 func (t *Trail) Here(a sim.Action) sim.Place {
 	from := t.marks[len(t.marks)-1]
-	if sim.Shapes[a.Kind].Target == sim.ServiceTarget {
-		for _, m := range t.marks {
-			if m.Thread == a.Target {
-				from = m
-			}
+	wholeService := sim.Shapes[a.Kind].Target == sim.ServiceTarget
+	for _, m := range t.marks {
+		own := m.Thread == sim.WorkerOf(a.Target) || wholeService && sim.ServiceOf(m.Thread) == a.Target
+		if own && a.Kind != sim.Step && a.Target != "" {
+			from = m
 		}
 	}
 	if from.time < t.time {

@@ -18,7 +18,7 @@ type state struct {
 	usual   int32 // where it goes when nobody chooses, or none
 	pick    uint16
 	faults  uint8 // spent on the way here
-	waiters uint8
+	waiters uint32
 }
 
 // graph holds the states in the order found, which is by distance from the root.
@@ -29,7 +29,6 @@ type graph struct {
 	index    map[digest.Sum]int32
 	frontier []*sim.World // the worlds of the last states
 	paths    map[sim.Verdict][]int
-	broken   sim.Verdicts
 	cutOff   bool // some run reached a limit
 
 	tried                          []sim.ActionKind // the kinds of fault that were placed
@@ -78,25 +77,28 @@ func (g *graph) expand() {
 	for pick, choice := range g.explorer.Choices(world, faults) {
 		next := state{parent: at, pick: uint16(pick), faults: spent}
 		if choice.Fault {
-			if g.DuringSale && !world.InSale(choice.Action.Target) {
+			if g.DuringSale && !world.InSale(choice.Action) {
 				continue
 			}
 			next.faults++
-			if !slices.Contains(g.tried, choice.Action.Kind) {
-				g.tried = append(g.tried, choice.Action.Kind)
+			if kind := choice.Action.Kind.Fault(); !slices.Contains(g.tried, kind) {
+				g.tried = append(g.tried, kind)
 			}
 		}
 		if to := g.visit(choice.World, next); choice.Usual {
 			g.states[at].usual = to
 		}
 	}
+	// Where all are blocked for good, the usual way onward is to stay.
+	if s := &g.states[at]; s.usual == none && s.waiters != 0 {
+		s.usual = at
+	}
 }
 
 // visit notes what a world has broken, and adds it unless an equal state is known.
 func (g *graph) visit(world *sim.World, s state) int32 {
-	if fresh := world.Broken() &^ g.broken; fresh != 0 {
-		g.broken |= fresh
-		for _, verdict := range fresh.List() {
+	for _, verdict := range world.Broken() {
+		if _, found := g.paths[verdict]; !found {
 			g.paths[verdict] = g.pathTo(s)
 		}
 	}
@@ -116,15 +118,15 @@ func (g *graph) visit(world *sim.World, s state) int32 {
 	return at
 }
 
-// noteFailures keeps the first panic, the first error that a sale returns, and
-// the first that Lock returns with no fault to blame.
+// noteFailures keeps the first panic. With no fault to blame, it also keeps
+// the first error that a sale returns, and the first that Lock does.
 func (g *graph) noteFailures(events []sim.Event, faulty bool) {
 	for i := range events {
 		if e := &events[i]; e.Kind == sim.Panicked {
 			g.panicked = cmp.Or(g.panicked, e.Error)
-		} else if e.Kind == sim.Finished {
+		} else if e.Kind == sim.Finished && !faulty {
 			g.saleError = cmp.Or(g.saleError, e.Error)
-			if e.FailedIn == process.Locking && !faulty && len(g.Moves) == 0 {
+			if e.FailedIn == process.Locking && len(g.Moves) == 0 {
 				g.lockError = cmp.Or(g.lockError, e.Error)
 			}
 		}
@@ -141,7 +143,7 @@ func (g *graph) pathTo(s state) []int {
 }
 
 // findStuck decides progress for every state at once: it is broken where some
-// service is waiting in every state of the usual way onward, and that way is a loop.
+// worker is waiting in every state of the usual way onward, and that way is a loop.
 func (g *graph) findStuck() {
 	if _, found := g.paths[sim.Progress]; found {
 		return

@@ -84,7 +84,7 @@ func wantReplays(t *testing.T, redis keyspace.Redis, q search.Query, result sear
 			if move.Kind != sim.Step {
 				spent++
 			}
-			if !run.Applied(i) || spent > q.MaxFaults || move.Kind != sim.Step && !slices.Contains(q.Faults, move.Kind) {
+			if !run.Applied(i) || spent > q.MaxFaults || move.Kind != sim.Step && !slices.Contains(q.Faults, move.Kind.Fault()) {
 				t.Errorf("%s: move %d is not made, or is out of bounds, in %v", verdict, i, finding.Moves)
 			}
 		}

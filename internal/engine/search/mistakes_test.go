@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -41,7 +42,7 @@ func inLua(right, wrong string) mistake {
 
 func inSetOptions(wrong ...string) mistake {
 	return inCommands(func(command []string) []string {
-		if command[0] == "SET" && command[1] == sim.LockKey {
+		if command[0] == "SET" && command[1] == sim.LockName {
 			return append(command[:3], wrong...)
 		}
 		return command
@@ -83,18 +84,18 @@ func TestCatchesOneLineMistakesInSoundStages(t *testing.T) {
 		"no owner check":         {bounds{"lua", 2, "slow", 1}, sim.Ownership, inLua("redis.call('GET', key) == id", "true")},
 		"no TTL":                 {bounds{"lua", 2, "crash", 1}, sim.Progress, inSetOptions("NX")},
 		"no NX":                  {bounds{"lua", 2, "none", 0}, sim.Exclusion, inSetOptions("EX", "3")},
-		"PX for EX":              {bounds{"lua", 2, "none", 0}, sim.Stock, inSetOptions("PX", "3", "NX")},
+		"PX for EX":              {bounds{"lua", 2, "none", 0}, shop.AddsUp, inSetOptions("PX", "3", "NX")},
 		"one id for all":         {bounds{"reentrant", 2, "none", 0}, sim.Exclusion, inCommands(oneIDForAll)},
 		"a count never lowered":  {bounds{"renewal", 2, "none", 0}, sim.Progress, inLua("id, -1)", "id, 0)")},
 		"a count never raised":   {bounds{"reentrant+nested", 2, "none", 0}, sim.Exclusion, inLua("'HINCRBY', key, id, 1", "'HSET', key, id, 1")},
-		"any unlock frees":       {bounds{"reentrant+nested", 2, "none", 0}, sim.Stock, inLua("-1) == 0", "-1) >= 0")},
+		"any unlock frees":       {bounds{"reentrant+nested", 2, "none", 0}, shop.AddsUp, inLua("-1) == 0", "-1) >= 0")},
 		"no DEL at zero":         {bounds{"renewal", 2, "none", 0}, sim.Progress, inLua("redis.call('DEL', key)", "")},
 		"no PEXPIRE in acquire":  {bounds{"renewal", 2, "crash", 1}, sim.Progress, inLua("  redis.call('PEXPIRE', key, ms)", "")},
 		"renewal that persists":  {bounds{"renewal", 2, "crash", 1}, sim.Progress, inLua("return redis.call('PEXPIRE', key, ms)", "return redis.call('PERSIST', key)")},
 		"renewal that only asks": {bounds{"renewal", 2, "slow", 1}, sim.Exclusion, inLua("return redis.call('PEXPIRE', key, ms)", "return 1")},
 		"renewal too late":       {bounds{"renewal", 2, "slow", 1}, sim.Exclusion, inEnv(func(e *stages.Env) { e.RenewEvery = e.TTL })},
-		"no timer":               {bounds{"renewal", 2, "slow", 1}, sim.Stock, inEnv(func(e *stages.Env) { e.Clock = noTimers{e.Clock} })},
-		"a token that stands":    {bounds{"fencing", 2, "freeze", 1}, sim.Stock, inLua("'INCR', counter", "'SET', counter, 1")},
+		"no timer":               {bounds{"renewal", 2, "slow", 1}, shop.AddsUp, inEnv(func(e *stages.Env) { e.Clock = noTimers{e.Clock} })},
+		"a token that stands":    {bounds{"fencing", 2, "freeze", 1}, shop.AddsUp, inLua("'INCR', counter", "'SET', counter, 1")},
 		"an inverted test":       {bounds{"idempotent", 2, "none", 0}, sim.Exclusion, inLua("or redis.call('HEXISTS', key, id) == 1", "or redis.call('HEXISTS', key, id) == 0")},
 		"a lone node as quorum":  {bounds{"redlock", 1, "failover", 1}, sim.Progress, inEnv(func(e *stages.Env) { e.Nodes = e.Nodes[:1] })},
 	} {

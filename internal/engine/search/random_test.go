@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course/matrix"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/search"
@@ -125,7 +126,7 @@ func TestRandomRunsBreakNothingThatHoldsInWiderBounds(t *testing.T) {
 			faulty, _ := m.attack(t, b, holds)
 			tried += faulty
 		}
-		if tried == 0 || !slices.ContainsFunc(sim.AllVerdicts, holds) {
+		if tried == 0 || !slices.ContainsFunc(shop.Verdicts, holds) {
 			t.Errorf("%v tests nothing: %d runs had a fault, and the findings are %v", b, tried, result.Findings)
 		}
 	}

@@ -109,7 +109,7 @@ func (g *graph) report(result *Result) {
 	result.Findings = map[sim.Verdict]Finding{}
 	result.RunIsOver = g.complete() && len(g.states) == 1
 	undecided := false
-	for _, verdict := range sim.AllVerdicts {
+	for _, verdict := range g.Verdicts() {
 		if g.Goal != "" && g.Goal != verdict {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/testkit"
@@ -108,7 +109,7 @@ func TestASearchThatIsCutShortNeverSaysHolds(t *testing.T) {
 	}
 	wantUnknown := func(result search.Result) {
 		t.Helper()
-		for _, verdict := range sim.AllVerdicts {
+		for _, verdict := range shop.Verdicts {
 			if got := result.Findings[verdict].Status; got != search.Unknown || result.Status() != search.Unknown {
 				t.Errorf("after %d of %d states, %s is %q", result.States, whole.States, verdict, got)
 			}

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/explore"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
@@ -72,7 +73,7 @@ func TestAgreesWithAWalkThatMergesNoWorlds(t *testing.T) {
 			found.walkWorlds(explorer, explorer.Root.World, q, 0, deepest)
 			testkit.Must(t, explorer.Err())
 			// A world alone cannot tell progress. The replays below do.
-			found.wantSameAs(t, find(t, redis, q), deepest, sim.Exclusion, sim.Ownership, sim.Stock)
+			found.wantSameAs(t, find(t, redis, q), deepest, sim.Exclusion, sim.Ownership, shop.AddsUp)
 		})
 	}
 }
@@ -98,7 +99,7 @@ func (w replayWalk) from(t *testing.T, run *replay.Run, step, faultsLeft int) {
 	for _, action := range run.Frames[step].Actions {
 		left := faultsLeft
 		switch {
-		case action.Kind == sim.Step && usual && !run.Frames[step].Service(action.Target).Waiting:
+		case action.Kind == sim.Step && usual && !run.Frames[step].Worker(action.Target).Waiting:
 			usual = false // Next has taken it
 			continue
 		case action.Kind == sim.Step:
@@ -131,7 +132,7 @@ func TestAgreesWithReplayingEveryMove(t *testing.T) {
 			q := b.query(t)
 			walk := replayWalk{shallowest{}, q, redis, deepest}
 			walk.from(t, record(t, redis, q, nil), 0, q.MaxFaults)
-			walk.wantSameAs(t, find(t, redis, q), deepest, sim.AllVerdicts...)
+			walk.wantSameAs(t, find(t, redis, q), deepest, shop.Verdicts...)
 		})
 	}
 }

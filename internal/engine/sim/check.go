@@ -3,23 +3,23 @@ package sim
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/console"
-	"github.com/locklab-dev/locklab/internal/engine/process"
 )
 
 // Check returns what is out of range.
 func (p Params) Check() error {
 	err := cmp.Or(
 		countIn("clients", len(p.Clients), 0, MaxClients),
-		countIn("stock", p.Stock, 0, MaxStock),
+		countIn("threads", p.Workers(), 1, MaxThreads),
 		durationIn("ttl", p.TTL, time.Millisecond),
 		durationIn("retry", p.Retry, 0),
 		durationIn("renew", p.RenewEvery, time.Millisecond),
 	)
 	for _, c := range p.Clients {
-		err = cmp.Or(err, durationIn("arrive", c.Arrive, 0), durationIn("work", c.Work, 0), countIn("sales", c.Sales, 1, maxSales))
+		err = cmp.Or(err, durationIn("arrive", c.Arrive, 0), durationIn("work", c.Work, 0), countIn("sales", c.Sales, 1, MaxSales))
 	}
 	return err
 }
@@ -40,9 +40,9 @@ func (p Params) CheckMoves(moves []Move) error {
 func (p Params) checkAction(a Action) error {
 	shape, known := Shapes[a.Kind]
 	switch {
-	case !known, !shape.Timed && a.Duration != 0, !shape.Worded && a.Text != "":
+	case !known, !shape.Timed && a.Duration != 0, !shape.Worded && a.Text != "" && (a.Kind != Step || !isOrdinal(a.Text)):
 		return &ActionError{a.Kind}
-	case !p.has(shape.Target, a.Target):
+	case !p.has(shape.Target, a.Target), a.Target == Replica && shape.Target == ThreadTarget && a.Kind != Step:
 		return &TargetError{a.Target}
 	case shape.Timed:
 		return CheckDuration(a.Duration)
@@ -57,7 +57,7 @@ func (p Params) checkAction(a Action) error {
 func CheckDuration(d time.Duration) error { return durationIn("duration", d, time.Millisecond) }
 
 func (p Params) checkPlace(place Place) error {
-	owner := ServiceTarget
+	owner := WorkerTarget
 	if place.Landmark == RunStart {
 		owner = NoTarget
 	} else if !slices.Contains(threadLandmarks, place.Landmark) {
@@ -81,9 +81,18 @@ func (p Params) has(kind TargetKind, target string) bool {
 	if kind == NodeTarget || kind == ThreadTarget && target == Replica {
 		return target == Replica || slices.Contains(nodeNames(maxNodes), target)
 	}
-	for i := range p.Clients {
-		if name := process.Name(i); target == name || kind == ThreadTarget && target == TimerOf(name) {
-			return true
+	workers := p.Workers()
+	if kind == ServiceTarget {
+		workers = 1 // a service has the name of its first
+	}
+	if worker, ordinal, found := strings.Cut(target, timerSuffix); found && kind == ThreadTarget && isOrdinal(ordinal) {
+		target = worker
+	}
+	for service := range min(len(p.Clients), MaxClients) {
+		for i := range min(workers, MaxThreads) {
+			if target == WorkerName(service, i) {
+				return true
+			}
 		}
 	}
 	return false

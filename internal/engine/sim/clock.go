@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"slices"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/process"
@@ -27,11 +26,15 @@ func (w *World) upcoming() (retry, other time.Duration) {
 			other = min(other, s.frozenUntil)
 			continue
 		}
-		for _, d := range s.deadlines {
-			if d.thread == process.Worker && s.state.Waiting {
-				retry = min(retry, d.at)
-			} else {
-				other = min(other, d.at)
+		for j := range s.threads {
+			switch t := &s.threads[j]; {
+			case t.pausedUntil > w.now:
+				other = min(other, t.pausedUntil)
+			case t.wakesAt <= w.now: // it is ready
+			case s.waiting(t.id):
+				retry = min(retry, t.wakesAt)
+			default:
+				other = min(other, t.wakesAt)
 			}
 		}
 	}
@@ -51,34 +54,58 @@ func (w *World) advance(to time.Duration) {
 	}
 	for i := range w.services {
 		s := &w.services[i]
-		if s.waiting() {
-			w.waited += elapsed
-		}
 		if s.frozenUntil == to && elapsed > 0 {
 			w.emit(Event{Kind: Thawed, Thread: s.name})
 		}
-		for s.frozenUntil <= to {
-			due := slices.IndexFunc(s.deadlines, func(d deadline) bool { return d.at <= to })
-			if due < 0 {
-				break
+		for j, t := range s.threads {
+			if s.waiting(t.id) {
+				w.waited += elapsed
 			}
-			w.wake(s, s.state.Thread(s.deadlines[due].thread))
+			if t.pausedUntil > 0 && t.pausedUntil <= to {
+				w.emit(s.event(Resumed, &s.state.Threads[j]))
+				resumed := s.edit(t.id)
+				resumed.pausedUntil, resumed.pauseIsOpen = 0, false
+			}
+		}
+		for t := w.wakesAtOnce(s); t != nil; t = w.wakesAtOnce(s) {
+			w.wake(s, t)
 		}
 	}
 	w.noteDeleters()
 }
 
+// wakesAtOnce returns a thread whose time has come, and that needs no step of its own to wake.
+// It does need one if several workers may share variables and another thread is ready too,
+// since it then matters which goes first.
+func (w *World) wakesAtOnce(s *service) (due *process.Thread) {
+	ready := 0
+	for j := range s.threads {
+		if !s.ready(j, w.now) {
+			continue
+		}
+		ready++
+		if t := &s.state.Threads[j]; due == nil && s.threads[j].wakesAt <= w.now && !s.hasWayOn(t) {
+			due = t
+		}
+	}
+	if ready > 1 && w.sim.Workers() > 1 && !w.sim.BuiltIn {
+		return nil
+	}
+	return due
+}
+
+// wake resumes a thread whose time has come.
 func (w *World) wake(s *service, t *process.Thread) {
-	e := Event{Kind: Woke, Thread: s.threadName(t.ID)}
+	e := s.event(Woke, t)
 	switch {
 	case t.Wants == process.Work:
 		e.Kind = Worked
-	case t.Wants == process.Start && t.ID == process.Worker:
+	case t.Wants == process.Start && s.state.IsWorker(t.ID):
 		e.Kind = Arrived
-		w.reach(s, Arrival)
+		w.reach(s, t.ID, Arrival)
 	case t.Wants == process.Start:
 		e.Kind = TimerFired
 	}
 	w.emit(e)
-	w.resume(s, process.Input{Thread: t.ID})
+	w.resume(s, t, process.Answer{TimedOut: t.Blocked()})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
+	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
@@ -44,21 +45,21 @@ func TestAPanicEndsItsServiceAndNoOther(t *testing.T) {
 		return ctx, nil
 	})
 	run := record(t, s)
-	wantEvents(t, run, "0 A panicked, 2000 B wrote", sim.Panicked, sim.TimerFired, sim.Wrote)
-	if said := run.Frames[1].Event(sim.Panicked).Error; !strings.HasPrefix(said, "boom (sim/code_test.go:") || !run.Last().Service("A").Crashed {
-		t.Errorf("it said %q, and is now %+v", said, run.Last().Service("A"))
+	wantEvents(t, run, "0 A panicked, 2000 B wrote", sim.Panicked, sim.TimerFired, shop.Wrote)
+	if said := run.Frames[1].Event(sim.Panicked).Error; !strings.HasPrefix(said, "boom (sim/code_test.go:") || !run.Last().Worker("A").Crashed {
+		t.Errorf("it said %q, and is now %+v", said, run.Last().Worker("A"))
 	}
 }
 
 func TestAPanicInASaleOrATimerCrashesItsService(t *testing.T) {
 	inSale, inTimer := setup(t, "nolock", 0), setup(t, "nolock", 0)
-	inSale.Sale = func(context.Context, *shop.Shop) error { panic("boom") }
+	inSale.Sale = func(context.Context, *process.Tools) error { panic("boom") }
 	inTimer.NewLock = stage(func(ctx context.Context, env stages.Env) (context.Context, error) {
 		env.AfterFunc(500*ms, func(context.Context) { panic("boom") })
 		return ctx, nil
 	})
-	wantEvents(t, record(t, inSale), "0 A panicked", sim.Panicked, sim.Wrote)
-	wantEvents(t, record(t, inTimer), "500 A panicked", sim.Panicked, sim.Wrote)
+	wantEvents(t, record(t, inSale), "0 A panicked", sim.Panicked, shop.Wrote)
+	wantEvents(t, record(t, inTimer), "500 A panicked", sim.Panicked, shop.Wrote)
 }
 
 // buggy stands for a bug in the simulator: it panics outside any service's code.
@@ -81,7 +82,7 @@ func TestArgumentsReachRedisAsGoRedisWritesThem(t *testing.T) {
 	s.NewLock = stage(func(ctx context.Context, env stages.Env) (context.Context, error) {
 		return ctx, env.Redis.Do(ctx, append([]any{"EXISTS"}, arguments...)...).Err()
 	})
-	stepped := record(t, s).Frames[0].Service("A").Worker.Command[1:]
+	stepped := record(t, s).Frames[0].Worker("A").Command[1:]
 
 	client := redis.NewClient(&redis.Options{Addr: miniredis.RunT(t).Addr()})
 	defer client.Close()
@@ -99,7 +100,7 @@ func TestAHolderThatIsToldStopsBelievingAndWritesNothing(t *testing.T) {
 		return held, nil
 	})
 	run := record(t, s)
-	wantEvents(t, run, "500 A told, 1100 B told", sim.Told, sim.Wrote, sim.Overwrote)
+	wantEvents(t, run, "500 A told, 1100 B told", sim.Told, shop.Wrote, shop.Overwrote)
 	wantEnd(t, run, replay.Rested)
 }
 
@@ -138,8 +139,8 @@ func TestEachThreadsLineIsTheCallThatItIsParkedAt(t *testing.T) {
 	for _, name := range versions.Stages() {
 		v, checked := version(t, name), 0
 		for _, f := range record(t, setup(t, name, 0, 0)).Frames {
-			for _, service := range f.Services {
-				for _, thread := range append([]sim.Thread{service.Worker}, service.Timers...) {
+			for _, service := range f.Workers {
+				for _, thread := range append([]sim.Thread{service.Thread}, service.Timers...) {
 					doing := string(thread.Status)
 					if thread.Status == sim.Ready {
 						doing = thread.Command[0]
@@ -177,8 +178,8 @@ func (f *failing) Apply(ctx context.Context, keys keyspace.Keys, command []strin
 func TestAReplayThatLosesRedisFailsAndLeavesNoGoroutine(t *testing.T) {
 	cache := keyspace.NewCache(redistest.Embedded(t))
 	s := setup(t, "renewal+nested", 0, 0)
-	s.Clients[0].Coupon, s.Retry = true, sec
-	moves := []sim.Move{when(sim.ReadStock, 0, typed("SET")), when(sim.ReadStock, 1700*ms, crashA)}
+	s.Clients[0].Input, s.Retry = shop.Coupon, sec
+	moves := []sim.Move{when(sim.ReadData, 0, typed("SET")), when(sim.ReadData, 1700*ms, crashA)}
 	if _, err := replay.Record(t.Context(), cache, s, moves, nil); err != nil { // opens the connection
 		t.Fatal(err)
 	}
@@ -194,17 +195,4 @@ func TestAReplayThatLosesRedisFailsAndLeavesNoGoroutine(t *testing.T) {
 		}
 	}
 	goleak.VerifyNone(t, before)
-}
-
-func TestEachCommandOfARefusedPipelineHasTheError(t *testing.T) {
-	s := setup(t, "nolock", 0)
-	s.NewLock = stage(func(ctx context.Context, env stages.Env) (context.Context, error) {
-		pipe := env.Redis.TxPipeline()
-		set := pipe.SetNX(ctx, env.Key, "A", env.TTL)
-		_, _ = pipe.Exec(ctx)
-		return ctx, set.Err()
-	})
-	if said := record(t, s).Last().Service("A").Worker.Error; !strings.Contains(said, "pipelines cannot be stepped") {
-		t.Errorf("the sale ended with %q", said)
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/console"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -11,9 +12,9 @@ import (
 )
 
 func TestDeletingTheLockUnderAHolderLetsAnotherIn(t *testing.T) {
-	run := record(t, setup(t, "renewal", 0, 100*ms), when(sim.ReadStock, 220*ms, typed("DEL lock")))
+	run := record(t, setup(t, "renewal", 0, 100*ms), when(sim.ReadData, 220*ms, typed("DEL lock")))
 	wantEvents(t, run, "0 A took, 220 you typed, 250 B took", sim.Took, sim.Typed)
-	wantEnd(t, run, replay.Rested, sim.Exclusion, sim.Stock)
+	wantEnd(t, run, replay.Rested, sim.Exclusion, shop.AddsUp)
 }
 
 func TestAKeyThatTheConsoleSetIsItsOwn(t *testing.T) {
@@ -22,7 +23,7 @@ func TestAKeyThatTheConsoleSetIsItsOwn(t *testing.T) {
 		"SET lock 111 nx GET": "A", "SET lock 111 EX 0": "A", "EXPIRE lock 9": "A", "GET lock": "A",
 	}
 	for line, want := range owners {
-		run := record(t, setup(t, "setnx", 0), when(sim.ReadStock, 0, typed(line)))
+		run := record(t, setup(t, "setnx", 0), when(sim.ReadData, 0, typed(line)))
 		got := run.Frames[run.MoveSteps[0]].Lock().Owner
 		if got != want || run.Last().Broken.Has(sim.Ownership) != (want == sim.Console) {
 			t.Errorf("%s: the key is %s's, and %v broke", line, got, run.Last().Broken.List())
@@ -31,7 +32,7 @@ func TestAKeyThatTheConsoleSetIsItsOwn(t *testing.T) {
 }
 
 func TestOneCommandCanNameBothNodes(t *testing.T) {
-	run := record(t, setup(t, "setnx", 0), when(sim.ReadStock, 0, typed("SET stock:spare 1")), when(sim.ReadStock, 0, typed("DEL stock lock")))
+	run := record(t, setup(t, "setnx", 0), when(sim.ReadData, 0, typed("SET stock:spare 1")), when(sim.ReadData, 0, typed("DEL stock lock")))
 	step := run.MoveSteps[1]
 	f := run.Frames[step]
 	e := f.Event(sim.Typed)
@@ -51,7 +52,7 @@ func TestProgressIsDecidedAgainAfterALine(t *testing.T) {
 
 func TestAFarExpiryHoldsNothingUp(t *testing.T) {
 	for _, line := range []string{"SET mine 1 EX 99999999", "SET mine 1 PX 9000000000000000000", "EXPIRE stock 99999999999"} {
-		run := record(t, setup(t, "setnx", 0), when(sim.ReadStock, 0, typed(line)))
+		run := record(t, setup(t, "setnx", 0), when(sim.ReadData, 0, typed(line)))
 		wantEnd(t, run, replay.Rested)
 		if run.Last().Time != sec {
 			t.Errorf("%s: ended at %v", line, run.Last().Time)
@@ -62,7 +63,7 @@ func TestAFarExpiryHoldsNothingUp(t *testing.T) {
 }
 
 func TestANearExpiryIsShown(t *testing.T) {
-	run := record(t, setup(t, "setnx", 0), when(sim.ReadStock, 0, typed("SET mine 1 EX 60")))
+	run := record(t, setup(t, "setnx", 0), when(sim.ReadData, 0, typed("SET mine 1 EX 60")))
 	wantEvents(t, run, "60000 expired", sim.Expired)
 }
 
@@ -73,7 +74,7 @@ func TestALineThatWouldPassALimitIsSkipped(t *testing.T) {
 			moves = append(moves, when(sim.RunStart, 0, typed(fmt.Sprintf(format, i))))
 		}
 		// The lock's key then takes the run over the limit, which must not stop a read.
-		run := record(t, setup(t, "setnx", 0), append(moves, when(sim.ReadStock, 0, typed("GET lock")))...)
+		run := record(t, setup(t, "setnx", 0), append(moves, when(sim.ReadData, 0, typed("GET lock")))...)
 		for i := range run.Moves {
 			if run.Applied(i) != (i != room) {
 				t.Errorf("%s: applied is %v", run.Moves[i].Text, run.Applied(i))

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"slices"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/process"
@@ -10,16 +9,35 @@ import (
 // indefinitely is when an open delay ends. It is less than Never, so that adding to it cannot overflow.
 const indefinitely = Never / 2
 
-// Delay is a freeze, or slow work. A search opens one with no length, and then
+// Delay is a freeze, a pause or slow work. A search opens one with no length, and then
 // tries ending it around each thing that happens. That reaches events which
 // were not yet pending when it began, and keeps the length out of the state.
+// A pause that is left open ends by itself, after Params.ShortPause.
 type Delay struct {
-	Kind    ActionKind // Freeze or Slow
-	Service string
+	Kind            ActionKind
+	service, thread int
 }
 
-func (s *service) hasOpenSlowdown() bool {
-	return len(s.deadlines) > 0 && s.deadlines[0].at == indefinitely
+// DelayOf returns the delay that an action would open now. It reports false if the action is
+// no delay or would not take effect at once: a service must not be frozen already, and a
+// worker must be in the middle of work that has not been slowed.
+func (w *World) DelayOf(a Action) (Delay, bool) {
+	switch a.Kind {
+	case Freeze:
+		s := w.service(a.Target)
+		return Delay{Kind: Freeze, service: s.service}, s.frozenUntil <= w.now
+	case Pause:
+		if s, t := w.readyThread(a.Target); t != nil {
+			return Delay{Pause, s.service, t.ID}, true
+		}
+	case Slow:
+		if s, i := w.worker(a.Target); s != nil {
+			t := s.state.Thread(i)
+			return Delay{Slow, s.service, i}, t != nil && t.Wants == process.Work && s.thread(i).wakesAt != indefinitely
+		}
+	default:
+	}
+	return Delay{}, false
 }
 
 // OpenDelays returns the delays that have been opened and not ended.
@@ -28,48 +46,50 @@ func (w *World) OpenDelays() []Delay {
 	for i := range w.services {
 		s := &w.services[i]
 		if s.frozenUntil == indefinitely {
-			delays = append(delays, Delay{Freeze, s.name})
+			delays = append(delays, Delay{Kind: Freeze, service: i})
 		}
-		if s.hasOpenSlowdown() {
-			delays = append(delays, Delay{Slow, s.name})
+		for j := range s.threads {
+			if t := &s.threads[j]; t.pauseIsOpen {
+				delays = append(delays, Delay{Pause, i, t.id})
+			} else if t.wakesAt == indefinitely {
+				delays = append(delays, Delay{Slow, i, t.id})
+			}
 		}
 	}
 	return delays
 }
 
-// CanOpen reports whether a delay would take effect at once: its service is
-// not frozen already, or is in the middle of work that has not been slowed.
-func (w *World) CanOpen(d Delay) bool {
-	s := w.service(d.Service)
-	if d.Kind == Freeze {
-		return s.frozenUntil <= w.now
-	}
-	worker := s.state.Thread(process.Worker)
-	return worker != nil && worker.Wants == process.Work && !s.hasOpenSlowdown()
-}
-
 // Open begins a delay that lasts until End is called.
 func (w *World) Open(d Delay) {
-	if s := w.service(d.Service); d.Kind == Slow {
-		s.usualEnd = s.deadlines[0].at
+	switch s := &w.services[d.service]; d.Kind {
+	case Freeze:
+		s.frozenUntil = indefinitely
+	case Pause:
+		t := s.edit(d.thread)
+		t.pausedUntil, t.pauseIsOpen = w.now+w.sim.ShortPause(), true
+	default:
+		t := s.edit(d.thread)
+		t.usualEnd, t.wakesAt = t.wakesAt, indefinitely
 	}
-	w.End(d, indefinitely)
 }
 
 // End sets the time at which an open delay is over.
 func (w *World) End(d Delay, at time.Duration) {
-	if s := w.service(d.Service); d.Kind == Freeze {
+	switch s := &w.services[d.service]; d.Kind {
+	case Freeze:
 		s.frozenUntil = at
-	} else {
-		s.deadlines = slices.Clone(s.deadlines)
-		s.deadlines[0].at = at
+	case Pause:
+		t := s.edit(d.thread)
+		t.pausedUntil, t.pauseIsOpen = min(at, t.pausedUntil), false
+	default:
+		s.edit(d.thread).wakesAt = at
 	}
 }
 
 // Began returns the time that a delay which has just opened is counted from.
 func (w *World) Began(d Delay) time.Duration {
 	if d.Kind == Slow {
-		return w.service(d.Service).usualEnd
+		return w.services[d.service].thread(d.thread).usualEnd
 	}
 	return w.now
 }

@@ -10,7 +10,7 @@ import (
 // Kind says what an event is. Lessons tie their narration to these names.
 type Kind string
 
-// Commands, named for their effect.
+// Commands, named for their effect. The workload names those that are sent to its node.
 const (
 	Took            Kind = "took"             // in Lock: set the key
 	Reentered       Kind = "reentered"        // in Lock: changed a key that was there
@@ -19,10 +19,10 @@ const (
 	Dropped         Kind = "dropped"          // in Lock: deleted its own key
 	Vanished        Kind = "vanished"         // in Lock: succeeded, and left no key
 	Unanswered      Kind = "unanswered"       // its node was out of reach
-	StockRefused    Kind = "stock-refused"    // the stock answered with an error
-	Read            Kind = "read"             // read the stock
-	Wrote           Kind = "wrote"            // wrote the stock, one lower than it was
-	Overwrote       Kind = "overwrote"        // wrote the stock, and not one lower
+	NeverRan        Kind = "never-ran"        // it timed out on the way to Redis
+	Prepared        Kind = "prepared"         // changed only its connection, as WATCH, MULTI and SUBSCRIBE do
+	Aborted         Kind = "aborted"          // EXEC ran nothing, since a watched key had changed
+	Published       Kind = "published"        // PUBLISH, by itself
 	Checked         Kind = "checked"          // in Unlock: only looked, and has more to send
 	Released        Kind = "released"         // deleted its own key
 	DeletedOther    Kind = "deleted-other"    // deleted a key that another set
@@ -42,6 +42,15 @@ const (
 	Woke       Kind = "woke"
 	TimerFired Kind = "timer-fired"
 	Thawed     Kind = "thawed"
+	Resumed    Kind = "resumed" // a pause ended
+)
+
+// What threads do to each other.
+const (
+	Began     Kind = "began"     // a background thread got its first turn
+	Blocked   Kind = "blocked"   // it began to wait for the sort of thing in Text, which Other may hold
+	Unblocked Kind = "unblocked" // what it waited for came
+	Delivered Kind = "delivered" // it received the message in Published
 )
 
 // What a service's own code does.
@@ -59,6 +68,9 @@ const (
 	Crashed     Kind = "crashed"
 	Restarted   Kind = "restarted"
 	Frozen      Kind = "frozen"
+	Paused      Kind = "paused"
+	TimedOut    Kind = "timed-out" // Redis ran the thread's command, and the reply never came
+	MessageLost Kind = "message-lost"
 	Slowed      Kind = "slowed"
 	Hung        Kind = "hung"
 	ReplyDoomed Kind = "reply-doomed" // the thread's next reply will be lost
@@ -67,6 +79,7 @@ const (
 	Skipped     Kind = "skipped"      // a move's place came, and it could not be made
 	Broke       Kind = "broke"        // a verdict broke
 	Reached     Kind = "reached"      // a thread reached a landmark, which frames leave out
+	Stepped     Kind = "stepped"      // a thread took a step with no command, which frames leave out too
 )
 
 // What happens to a node.
@@ -82,8 +95,10 @@ const (
 
 // Event is one thing that happened in a step.
 type Event struct {
-	Kind   Kind
-	Thread string
+	Kind Kind
+	// Thread is a name, which a worker's background threads share. ThreadID tells them apart.
+	Thread   string
+	ThreadID int
 	// At is when it happened, which is before its frame's time if that step let time pass.
 	// Folded retries were sent from At to LastAt.
 	At, LastAt time.Duration
@@ -92,13 +107,15 @@ type Event struct {
 	Node    string
 	Command []string
 	Before  keyspace.Keys
+	Session *Session
 	keyspace.Result
 
-	// Key is the key that expired, or the lock's key as a command found it.
+	// Key is the key that expired, or the main lease as a command found it.
 	Key      keyspace.Key
 	Count    int
 	Duration time.Duration
 	Text     string
+	Other    string
 	Error    string
 	FailedIn process.Phase // for a sale that finished with an Error
 	Verdict  Verdict
@@ -110,10 +127,34 @@ type Event struct {
 func (w *World) emit(e Event) {
 	e.At = w.now
 	w.events = append(w.events, e)
+	w.judge(len(w.events) - 1)
 }
 
-func (w *World) reach(s *service, landmark Landmark) {
-	w.emit(Event{Kind: Reached, Thread: s.name, Landmark: landmark})
+func (s *service) event(kind Kind, t *process.Thread) Event {
+	return Event{Kind: kind, Thread: s.threadName(t), ThreadID: t.ID}
+}
+
+func (w *World) emitBlocked(s *service, t *process.Thread) {
+	e := s.event(Blocked, t)
+	e.Text, e.Other, e.Duration = string(t.Awaits), s.behind(t), t.Delay
+	w.emit(e)
+}
+
+// behind names the thread that holds what another is blocked on, if that is known.
+func (s *service) behind(t *process.Thread) string {
+	for _, id := range t.Behind {
+		if s.state.IsWorker(id) {
+			return s.workerName(id)
+		}
+		if holder := s.state.Thread(id); holder != nil {
+			return s.threadName(holder)
+		}
+	}
+	return ""
+}
+
+func (w *World) reach(s *service, worker int, landmark Landmark) {
+	w.events = append(w.events, Event{Kind: Reached, Thread: s.workerName(worker), Landmark: landmark})
 }
 
 // IsOutput reports whether the event is only something that the code printed, which changes nothing in a run.

@@ -1,48 +1,55 @@
 package sim
 
 import (
-	"slices"
+	"iter"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/digest"
-	"github.com/locklab-dev/locklab/internal/engine/process"
 )
 
 // fastForward lets a search skip the retries whose outcome it knows. Once
 // every waiter has come back from a try to the state that it was in before it,
 // and the keys have not changed, each later try will go the same way.
-type fastForward struct {
-	asleepIn [MaxClients]digest.Sum
-	dueAt    [MaxClients]time.Duration
-	steady   [MaxClients]bool
+type fastForward [MaxClients * MaxThreads]struct {
+	asleepIn digest.Sum
+	dueAt    time.Duration
+	steady   bool
 }
 
 // skip is called whenever all waiters are asleep. It moves each one on to its
 // last try before stop, once all are steady.
 func (f *fastForward) skip(w *World, stop time.Duration) {
 	allSteady := stop != Never
-	for i := range w.services {
-		s := &w.services[i]
-		if !s.waiting() || s.frozenUntil > w.now {
-			continue
-		}
-		if due := s.deadlines[0].at; due != f.dueAt[i] {
+	for s, i := range w.pollers() {
+		seen := &f[s.service*MaxThreads+i]
+		if due := s.thread(i).wakesAt; due != seen.dueAt {
 			// A reading from before this try may be a deadline that the waiter is watching.
-			readings := s.state.Thread(process.Worker).Readings
-			f.steady[i] = f.asleepIn[i] == s.state.Digest && (len(readings) == 0 || readings[0] == w.now)
-			f.asleepIn[i], f.dueAt[i] = s.state.Digest, due
+			readings := s.state.Thread(i).Readings
+			seen.steady = seen.asleepIn == s.state.Digest && (len(readings) == 0 || readings[0] == w.now)
+			seen.asleepIn, seen.dueAt = s.state.Digest, due
 		}
-		allSteady = allSteady && f.steady[i]
+		allSteady = allSteady && seen.steady
 	}
-	for i := range w.services {
-		if s := &w.services[i]; allSteady && s.waiting() && s.frozenUntil <= w.now {
-			period := s.state.Thread(process.Worker).Delay
-			s.deadlines = slices.Clone(s.deadlines)
-			skipped := int(max(stop-1-s.deadlines[0].at, 0) / period)
-			s.deadlines[0].at += time.Duration(skipped) * period
-			w.skipped += skipped
-			w.sim.mostSkipped = max(w.sim.mostSkipped, w.skipped)
-			f.dueAt[i] = s.deadlines[0].at
+	if !allSteady {
+		return
+	}
+	for s, i := range w.pollers() {
+		t, period := s.edit(i), s.state.Thread(i).Delay
+		skipped := int(max(stop-1-t.wakesAt, 0) / period)
+		t.wakesAt += time.Duration(skipped) * period
+		w.skipped += skipped
+		w.sim.mostSkipped = max(w.sim.mostSkipped, w.skipped)
+		f[s.service*MaxThreads+i].dueAt = t.wakesAt
+	}
+}
+
+// pollers yields the waiters that will wake by themselves.
+func (w *World) pollers() iter.Seq2[*service, int] {
+	return func(yield func(*service, int) bool) {
+		for s, i := range w.workers() {
+			if s.waiting(i) && s.thread(i).wakesAt != Never && s.free(s.position(i), w.now) && !yield(s, i) {
+				return
+			}
 		}
 	}
 }

@@ -2,10 +2,8 @@ package sim
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
-	"github.com/locklab-dev/locklab/internal/engine/process"
 )
 
 // LockNodes returns the nodes that the lock is asked of.
@@ -30,7 +28,7 @@ func (f *Frame) Votes(owner string) keyspace.Keys { return f.appendVotes(nil, ow
 
 func (f *Frame) appendVotes(votes keyspace.Keys, owner string) keyspace.Keys {
 	for _, n := range f.LockNodes() {
-		if key, ok := LockIn(n.Keys); ok && key.Owner == owner {
+		if key, ok := f.LockIn(n.Keys); ok && key.Owner == owner {
 			votes = append(votes, key)
 		}
 	}
@@ -43,7 +41,7 @@ func (f *Frame) appendVotes(votes keyspace.Keys, owner string) keyspace.Keys {
 func (f *Frame) Lock() keyspace.Key {
 	nodes := f.LockNodes()
 	for _, n := range nodes {
-		key, ok := LockIn(n.Keys)
+		key, ok := f.LockIn(n.Keys)
 		if !ok {
 			continue
 		}
@@ -63,24 +61,8 @@ func (f *Frame) Node(name string) Node {
 	return f.Nodes[slices.IndexFunc(f.Nodes, func(n Node) bool { return n.Name == name })]
 }
 
-// StockText is the stock for a reader. Stock counts one that is missing or is no
-// number as 0, and this says what Redis really has.
-func (f *Frame) StockText() string {
-	key, exists := f.Nodes[0].Keys.Get(process.StockKey)
-	_, notANumber := strconv.Atoi(key.Value)
-	switch {
-	case !exists:
-		return "(nil)"
-	case len(key.Fields) > 0:
-		return "(hash)"
-	case notANumber != nil:
-		return strconv.Quote(key.Value)
-	}
-	return strconv.Itoa(f.Stock)
-}
+// Data returns the keys of the workload's node.
+func (f *Frame) Data() keyspace.Keys { return f.Nodes[0].Keys }
 
-// StockToken returns the newest fencing token that the stock has seen, if any.
-func (f *Frame) StockToken() string {
-	key, _ := f.Nodes[0].Keys.Get(process.TokenKey)
-	return key.Value
-}
+// LockIn returns the main lease, if it is among some keys.
+func (f *Frame) LockIn(keys keyspace.Keys) (keyspace.Key, bool) { return keys.Get(f.Leases[0]) }

@@ -9,6 +9,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
@@ -35,11 +36,11 @@ func version(t *testing.T, name string) *versions.Version {
 // setup has a service for each arrival, with a second of work to do.
 func setup(t *testing.T, name string, arrivals ...time.Duration) sim.Setup {
 	t.Helper()
-	params := sim.Params{Stock: 10, TTL: 3 * sec, Retry: 50 * ms, RenewEvery: sec}
+	params := sim.Params{Data: shop.Stocked(10), TTL: 3 * sec, Retry: 50 * ms, RenewEvery: sec}
 	for _, arrive := range arrivals {
 		params.Clients = append(params.Clients, sim.Client{Arrive: arrive, Work: sec, Sales: 1})
 	}
-	return sim.Setup{Code: version(t, name).Code, Params: params}
+	return sim.Setup{Workload: shop.Workload, Code: version(t, name).Code, Params: params}
 }
 
 func record(t *testing.T, s sim.Setup, moves ...sim.Move) *replay.Run {

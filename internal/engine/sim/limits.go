@@ -1,16 +1,12 @@
 package sim
 
-import (
-	"time"
-
-	"github.com/locklab-dev/locklab/internal/engine/process"
-)
+import "time"
 
 // Limits on what a run may be asked to do.
 const (
 	MaxClients  = 5
-	maxSales    = 10
-	MaxStock    = 1_000_000
+	MaxThreads  = 4 // workers in one service
+	MaxSales    = 10
 	MaxDuration = 10_000 * time.Second
 	maxNodes    = 5 // that a stage may ask for
 	MaxMoves    = 200
@@ -26,10 +22,10 @@ const (
 
 // AtLimit reports whether a run is cut off here.
 func (w *World) AtLimit() bool {
-	for _, s := range w.services {
-		if worker := s.state.Thread(process.Worker); worker != nil && worker.Stack.Recursion > MaxRecursion {
+	for i := range w.services {
+		if w.services[i].state.Recursion() > MaxRecursion {
 			return true
 		}
 	}
-	return w.now >= MaxTime || w.sent >= MaxCommands || w.sim.Err() != nil
+	return w.now >= MaxTime || w.sent >= MaxCommands || w.quietSteps >= MaxCommands || w.sim.Err() != nil
 }

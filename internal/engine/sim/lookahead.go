@@ -12,17 +12,17 @@ type Lookahead struct {
 	// LoopsAt is when it first repeats a state, and Period is the length of that
 	// loop. LoopsAt is Never for a world that comes to rest.
 	LoopsAt, Period time.Duration
-	// stuckIn is, for each service, the call to Lock that never returns, or 0.
-	stuckIn []int
+	// stuckIn has, for each worker that never goes on, the number of the call that it stays in.
+	stuckIn map[string]int
 }
 
 // LookAhead plays a copy of the world until it rests or repeats itself.
 func (w *World) LookAhead() *Lookahead {
 	future := w.Clone()
 	for i, n := range future.nodes {
-		future.nodes[i].Keys = without(n.Keys, isUnusedByServices) // their TTLs would make every state new
+		future.nodes[i].Keys = without(n.Keys, w.isUnusedByServices) // their TTLs would make every state new
 	}
-	ahead := &Lookahead{LoopsAt: Never, stuckIn: make([]int, len(w.services))}
+	ahead := &Lookahead{LoopsAt: Never, stuckIn: map[string]int{}}
 	seen := map[digest.Sum]time.Duration{}
 	for future.StepToNextState() {
 		if future.AtLimit() {
@@ -35,9 +35,9 @@ func (w *World) LookAhead() *Lookahead {
 		}
 		seen[state] = future.now
 	}
-	for i, s := range future.services {
-		if s.state.Phase == process.Locking && !s.hung {
-			ahead.stuckIn[i] = s.state.LockCalls
+	for s, i := range future.workers() {
+		if worker := &s.state.Workers[i]; s.heldUp(i) || worker.Phase == process.Locking && !s.thread(i).hung {
+			ahead.stuckIn[s.workerName(i)] = worker.Calls()
 		}
 	}
 	return ahead

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
-	"github.com/locklab-dev/locklab/internal/engine/process"
 )
 
 const (
@@ -34,7 +33,7 @@ func nodeNames(count int) []string {
 	return names
 }
 
-// LockNodes returns every node but the stock's. The caller must not change them.
+// LockNodes returns every node but the workload's. The caller must not change them.
 func (w *World) LockNodes() []Node { return w.nodes[1:] }
 
 // node returns the node with a name, or nil.
@@ -81,7 +80,8 @@ func (w *World) canOnNode(a Action) bool {
 func (w *World) doOnNode(a Action) {
 	n := w.node(a.Target)
 	e := Event{Node: n.Name, Duration: a.Duration}
-	e.Key, _ = LockIn(n.Keys)
+	e.Key, _ = n.Keys.Get(w.sim.leases[0])
+	before := n.Keys
 	switch {
 	case a.Kind == Outage:
 		e.Kind = NodeCutOff
@@ -100,6 +100,8 @@ func (w *World) doOnNode(a Action) {
 	w.emit(e)
 	if a.Kind == ClockJump {
 		w.expire(n, a.Duration)
+	} else if a.Kind != Outage {
+		w.notify(n.Name, append(namesOf(before), namesOf(n.Keys)...), nil) // a WATCH does not outlast its node
 	}
 	w.noteDeleters()
 }
@@ -122,7 +124,7 @@ func (w *World) expire(n *Node, by time.Duration) {
 			w.emit(Event{Kind: Expired, Node: n.Name, Key: key})
 		}
 	}
-	if len(expired) > 0 && n.Name == process.StockNode {
-		w.judgeStock("")
+	if len(expired) > 0 {
+		w.notify(n.Name, namesOf(expired), nil)
 	}
 }

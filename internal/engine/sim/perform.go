@@ -13,22 +13,31 @@ var actionLists = memo.New[string, []Action](2000)
 
 // actions returns every action that can be made now.
 func (w *World) actions() []Action {
-	actions := append(make([]Action, 0, 64), Action{Kind: Wait}, Action{Kind: Type}, Action{Kind: Step, Target: Replica})
-	for _, n := range w.nodes[1:] {
-		for _, kind := range nodeFaults {
-			actions = append(actions, Action{Kind: kind, Target: n.Name})
+	actions := append(make([]Action, 0, 64), Action{Kind: Wait}, Action{Kind: Type})
+	actions = append(actions, w.Steps()...)
+	add := func(kinds []ActionKind, target string) {
+		for _, kind := range kinds {
+			if kind != Step {
+				actions = append(actions, Action{Kind: kind, Target: target})
+			}
 		}
 	}
-	for _, s := range w.services {
-		actions = append(actions, Action{Kind: Step, Target: s.name}, Action{Kind: Step, Target: TimerOf(s.name)})
-		for _, kind := range serviceFaults {
-			actions = append(actions, Action{Kind: kind, Target: s.name})
-		}
+	for _, n := range w.nodes[1:] {
+		add(nodeFaults, n.Name)
+	}
+	for i := range w.services {
+		add(serviceFaults, w.services[i].name)
+	}
+	for s, i := range w.workers() {
+		add(workerFaults, s.workerName(i))
+	}
+	for s, t := range w.ready() {
+		add(threadMoves, s.target(t, w))
 	}
 	actions = slices.DeleteFunc(actions, func(a Action) bool { return !w.Can(a) })
 	name := make([]byte, 0, 1024)
 	for _, a := range actions {
-		name = append(append(append(name, a.Kind...), a.Target...), ' ')
+		name = append(append(append(append(append(name, a.Kind...), a.Target...), '.'), a.Text...), ' ')
 	}
 	shared, known := actionLists.Find(string(name))
 	if !known {
@@ -40,47 +49,72 @@ func (w *World) actions() []Action {
 
 // Can reports whether an action makes sense now.
 func (w *World) Can(a Action) bool {
-	s := w.service(a.Target)
-	switch {
-	case a.Kind == Wait, a.Kind == Type:
-		return true
-	case Shapes[a.Kind].Target == NodeTarget:
+	switch Shapes[a.Kind].Target {
+	case NodeTarget:
 		return w.canOnNode(a)
-	case a.Kind == Step && a.Target == Replica:
-		return w.replicationDue()
-	case s == nil:
+	case ThreadTarget:
+		return w.canOnThread(a)
+	case WorkerTarget:
+		return w.canOnWorker(a)
+	case ServiceTarget:
+		s := w.service(a.Target)
+		return s != nil && (a.Kind == Restart && s.crashed || a.Kind != Restart && len(s.threads) > 0)
+	default:
+		return true
+	}
+}
+
+func (w *World) canOnThread(a Action) bool {
+	if a.Target == Replica {
+		return a.Kind == Step && w.replicationDue()
+	}
+	switch s, t := w.readyThread(a.Target); {
+	case t == nil:
 		return false
 	case a.Kind == Step:
-		return w.runnableThread(a.Target) != nil
-	case a.Kind == Restart:
-		return s.crashed
-	case a.Kind == Crash, a.Kind == Freeze:
-		return len(s.state.Threads) > 0
+		return a.way() < max(t.Ways, 1)
+	case a.Kind == LostMessage:
+		return s.hasMessage(t)
+	default:
+		return a.Kind == Pause || t.Wants == process.Reply
 	}
-	worker := s.state.Thread(process.Worker)
-	switch {
-	case worker == nil || s.hung:
+}
+
+func (w *World) canOnWorker(a Action) bool {
+	s, i := w.worker(a.Target)
+	if s == nil || s.state.Thread(i) == nil {
+		return false
+	}
+	switch wants, t := s.state.Thread(i).Wants, s.thread(i); {
+	case t.hung:
 		return false
 	case a.Kind == Slow:
-		return worker.Wants == process.Work || s.soldIn < w.sim.Clients[s.service].Sales
+		return wants == process.Work || int(t.soldIn) < w.sim.Clients[s.service].Sales
 	case a.Kind == Hang:
-		return worker.Wants != process.Start
+		return wants != process.Start
+	default:
+		return !t.resends
 	}
-	return !s.resends
 }
 
 // Do makes an action that can be made. Time passes no further than horizon.
 func (w *World) Do(a Action, horizon time.Duration) {
-	s := w.service(a.Target)
 	switch a.Kind {
-	case Step:
-		if a.Target == Replica {
-			w.replicate()
-		} else {
-			w.send(s, w.runnableThread(a.Target))
-		}
+	case Step, Pause, Error, ErrorAfter, LostMessage:
+		w.doOnThread(a)
+	case Slow, Hang, LostReply:
+		w.doOnWorker(a)
+	case Failover, NodeRestart, ClockJump, Outage:
+		w.doOnNode(a)
+	case Crash:
+		w.service(a.Target).stop()
+		w.emit(Event{Kind: Crashed, Thread: a.Target})
+	case Restart:
+		w.restart(w.service(a.Target))
+	case Freeze:
+		w.freeze(w.service(a.Target), a.Duration)
 	case Wait:
-		for s := range w.runnable() {
+		for s := range w.ready() {
 			w.freeze(s, a.Duration)
 		}
 		if w.replicationDue() {
@@ -89,29 +123,46 @@ func (w *World) Do(a Action, horizon time.Duration) {
 		if !w.Wait(min(horizon, w.now+a.Duration)) {
 			w.emit(Event{Kind: Passed})
 		}
-	case Crash:
-		s.stop()
-		w.emit(Event{Kind: Crashed, Thread: s.name})
-	case Restart:
-		w.restart(s)
-	case Freeze:
-		w.freeze(s, a.Duration)
-	case Slow:
-		w.slow(s, a.Duration)
-	case Hang:
-		s.hung = true
-		s.deadlines = slices.DeleteFunc(slices.Clone(s.deadlines), func(d deadline) bool { return d.thread == process.Worker })
-		w.emit(Event{Kind: Hung, Thread: s.name})
-	case LostReply:
-		s.resends = true
-		w.emit(Event{Kind: ReplyDoomed, Thread: s.name})
-	case Failover, NodeRestart, ClockJump, Outage:
-		w.doOnNode(a)
 	case Type:
 		if err := w.typeLine(a.Text); err != nil {
 			w.emit(Event{Kind: Skipped, Thread: Console, Action: Type, Refusal: err})
 		}
 	}
+}
+
+func (w *World) doOnThread(a Action) {
+	switch s, t := w.readyThread(a.Target); {
+	case a.Target == Replica:
+		w.replicate()
+	case a.Kind == Step:
+		w.run(s, t, a.way())
+	case a.Kind == Pause:
+		s.edit(t.ID).pausedUntil = w.now + a.Duration
+		e := s.event(Paused, t)
+		e.Duration = a.Duration
+		w.emit(e)
+	case a.Kind == LostMessage:
+		w.quietStep()
+		w.takeMessage(s, t, MessageLost)
+	default:
+		w.timeOut(s, t, a.Kind == ErrorAfter)
+	}
+}
+
+func (w *World) doOnWorker(a Action) {
+	s, i := w.worker(a.Target)
+	t, e := s.edit(i), Event{Thread: a.Target, ThreadID: i, Duration: a.Duration}
+	switch {
+	case a.Kind == Hang:
+		e.Kind, t.hung, t.wakesAt = Hung, true, Never
+	case a.Kind == LostReply:
+		e.Kind, t.resends = ReplyDoomed, true
+	case s.state.Thread(i).Wants == process.Work:
+		e.Kind, t.wakesAt = Slowed, t.wakesAt+a.Duration
+	default:
+		e.Kind, t.extraWork = Slowed, t.extraWork+a.Duration
+	}
+	w.emit(e)
 }
 
 // Skip records that an action was due and could not be made.
@@ -121,20 +172,6 @@ func (w *World) Skip(a Action) {
 	} else {
 		w.emit(Event{Kind: Skipped, Thread: a.Target, Action: a.Kind})
 	}
-}
-
-func (w *World) runnableThread(name string) *process.Thread {
-	for s, t := range w.runnable() {
-		if s.threadName(t.ID) == name {
-			return t
-		}
-	}
-	return nil
-}
-
-// stop drops the service's threads where they stand, deferred calls and all.
-func (s *service) stop() {
-	*s = service{name: s.name, incarnation: s.incarnation, machine: s.machine, state: idle, crashed: true}
 }
 
 func (w *World) restart(s *service) {
@@ -150,14 +187,4 @@ func (w *World) restart(s *service) {
 func (w *World) freeze(s *service, d time.Duration) {
 	s.frozenUntil = max(s.frozenUntil, w.now) + d
 	w.emit(Event{Kind: Frozen, Thread: s.name, Duration: s.frozenUntil - w.now})
-}
-
-func (w *World) slow(s *service, d time.Duration) {
-	if s.state.Thread(process.Worker).Wants == process.Work {
-		s.deadlines = slices.Clone(s.deadlines)
-		s.deadlines[0].at += d // the worker's comes first
-	} else {
-		s.extraWork += d
-	}
-	w.emit(Event{Kind: Slowed, Thread: s.name, Duration: d})
 }

@@ -12,13 +12,13 @@ const (
 	RunStart      Landmark = "start" // belongs to no thread
 	Arrival       Landmark = "arrived"
 	TookKey       Landmark = "took"
-	ReadStock     Landmark = "read"
-	WroteStock    Landmark = "wrote"
+	ReadData      Landmark = "read"
+	WroteData     Landmark = "wrote"
 	AboutToDelete Landmark = "deleting"
 )
 
 // threadLandmarks are those that a thread can reach.
-var threadLandmarks = []Landmark{Arrival, TookKey, ReadStock, WroteStock, AboutToDelete}
+var threadLandmarks = []Landmark{Arrival, TookKey, ReadData, WroteData, AboutToDelete}
 
 // Anchor is one time that a thread reaches a landmark.
 type Anchor struct {
@@ -28,7 +28,8 @@ type Anchor struct {
 }
 
 // Place is when a move is made: Delay after its anchor, and then once Commands
-// more have been sent, or as many as there are at that instant. It is never a
+// more have been sent, or as many as there are at that instant. A step that sends
+// none, such as the delivery of a message, counts as one. It is never a
 // Step number, which is what lets two versions face the same faults.
 type Place struct {
 	Anchor

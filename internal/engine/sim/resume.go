@@ -6,89 +6,84 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/process"
 )
 
-// resume runs one thread's code until it next needs Redis or time.
-func (w *World) resume(s *service, in process.Input) {
-	before := s.state
-	w.answer(s, in)
+// resume runs one thread's code until it next needs Redis, time or another thread.
+func (w *World) resume(s *service, t *process.Thread, answer process.Answer) {
+	before, tookIn := s.state, s.thread(t.ID).tookIn
+	w.answer(s, t, answer)
 	for {
 		i := slices.IndexFunc(s.state.Threads, func(t process.Thread) bool { return t.Wants == process.Reading })
 		if i < 0 {
 			break
 		}
-		w.answer(s, process.Input{Thread: s.state.Threads[i].ID, Now: w.now})
+		w.answer(s, &s.state.Threads[i], process.Answer{Now: w.now})
 	}
-	w.setDeadlines(s, in.Thread)
-	w.noteProgress(s, before)
+	w.followThreads(s, t.ID)
+	s.dropClosedConnections()
+	for i := range s.state.Workers {
+		w.noteProgress(s, i, &before.Workers[i], tookIn)
+	}
+	if now := s.state.Thread(t.ID); now != nil && now.Blocked() {
+		w.emitBlocked(s, now)
+	}
+	if s.state.Panic != before.Panic {
+		w.emit(Event{Kind: Panicked, Thread: s.workerName(t.For), ThreadID: t.ID, Error: s.state.Panic})
+		s.stop()
+	}
 }
 
 // answer gives a thread one answer, and logs what it prints. A search keeps no log.
-func (w *World) answer(s *service, in process.Input) {
-	if s.state = w.sim.answer(s, in); w.sim.mode == Searching {
+func (w *World) answer(s *service, t *process.Thread, answer process.Answer) {
+	e := s.event(Printed, t)
+	if s.state = w.sim.answer(s, t, answer); w.sim.mode == Searching {
 		return
 	}
 	for _, line := range s.state.Printed {
-		w.emit(Event{Kind: Printed, Thread: s.threadName(in.Thread), Text: line.Text})
-		if line.Last {
-			w.emit(Event{Kind: OutputCut, Thread: s.threadName(in.Thread)})
+		e.Kind, e.Text = Printed, line.Text
+		if w.emit(e); line.Last {
+			e.Kind, e.Text = OutputCut, ""
+			w.emit(e)
 		}
 	}
 }
 
-// setDeadlines starts the wait of each thread that has just gone to sleep.
-func (w *World) setDeadlines(s *service, resumed int) {
-	var deadlines []deadline
-	for _, t := range s.state.Threads {
-		if t.Wants == process.Reply || !s.alive(&t) {
+// followThreads brings the service's threads into line with its state, and
+// starts the wait of each that has just gone to sleep.
+func (w *World) followThreads(s *service, resumed int) {
+	threads := make([]thread, len(s.state.Threads))
+	for i := range threads {
+		parked, t := &s.state.Threads[i], &threads[i]
+		if *t = s.thread(parked.ID); parked.ID != resumed && s.position(parked.ID) >= 0 {
 			continue
 		}
-		d, asleep := s.deadline(t.ID)
-		if !asleep || t.ID == resumed {
-			d = deadline{t.ID, w.now + t.Delay}
-			if t.Wants == process.Work {
-				d.at, s.extraWork = d.at+s.extraWork, 0
-			}
+		if t.wakesAt = Never; parked.Delay > 0 {
+			t.wakesAt = w.now + parked.Delay
 		}
-		deadlines = append(deadlines, d)
-	}
-	s.deadlines = deadlines
-}
-
-func (s *service) deadline(thread int) (deadline, bool) {
-	for _, d := range s.deadlines {
-		if d.thread == thread {
-			return d, true
+		if parked.Wants == process.Work {
+			t.wakesAt, t.extraWork = t.wakesAt+t.extraWork, 0
+		}
+		if s.state.IsWorker(t.id) && s.state.Workers[t.id].Believes() {
+			t.heldAs = s.state.Workers[t.id].Holds
 		}
 	}
-	return deadline{}, false
+	s.threads = threads
 }
 
-func (w *World) noteProgress(s *service, before *process.State) {
-	after := s.state
+// noteProgress says what has changed for a worker. tookIn is what the thread that ran had, since that may have ended.
+func (w *World) noteProgress(s *service, worker int, before *process.Worker, tookIn int16) {
+	after := &s.state.Workers[worker]
+	name := s.workerName(worker)
 	if after.Locked > before.Locked {
 		// A Lock may return without having set a key, as nolock does. Its return then
 		// counts as the landmark, or a move placed at TookKey would never be made.
-		w.reachOnce(s, TookKey, &s.tookIn, after.LockCalls)
-		w.emit(Event{Kind: Locked, Thread: s.name})
+		if int(tookIn) != after.LockCalls {
+			w.reachTookKey(s, worker)
+		}
+		w.emit(Event{Kind: Locked, Thread: name, ThreadID: worker})
 	}
 	if after.Told && !before.Told {
-		w.emit(Event{Kind: Told, Thread: s.name})
+		w.emit(Event{Kind: Told, Thread: name, ThreadID: worker})
 	}
 	if after.Sales > before.Sales {
-		w.emit(Event{Kind: Finished, Thread: s.name, Error: after.Error, FailedIn: after.FailedIn})
-	}
-	if after.Panic != before.Panic {
-		w.emit(Event{Kind: Panicked, Thread: s.name, Error: after.Panic})
-		s.stop()
-	}
-	if after.Believes && !before.Believes {
-		w.judgeExclusion(s)
-	}
-}
-
-// reachOnce notes a landmark unless this call or sale has reached it already.
-func (w *World) reachOnce(s *service, landmark Landmark, lastIn *int, call int) {
-	if *lastIn != call {
-		*lastIn = call
-		w.reach(s, landmark)
+		w.emit(Event{Kind: Finished, Thread: name, ThreadID: worker, Error: after.Error, FailedIn: after.FailedIn})
 	}
 }

@@ -9,26 +9,46 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/process"
 )
 
-// Client is one service and the request that it will get.
+// Client is one service, and the request that each of its workers will get.
 type Client struct {
 	Arrive time.Duration
 	Work   time.Duration
 	Sales  int
-	Coupon bool // whether a nested sale makes its inner call
+	Input  string // for the sale, which may do something different for it
 }
 
 // Params are the numbers that a run is played with.
 type Params struct {
-	Stock                  int
+	Data                   keyspace.Keys // what the workload's node has at the start
 	TTL, Retry, RenewEvery time.Duration
 	Clients                []Client
+	Threads                int  // workers in each service; 0 stands for 1
 	Replica                bool // whether a single lock node has one
+}
+
+// Workers returns the number of workers in each service.
+func (p Params) Workers() int { return max(p.Threads, 1) }
+
+// ShortPause is the longest Pause that a search places. With work of a third of
+// the TTL, or two thirds in a nested sale, no lease runs out for it.
+func (p Params) ShortPause() time.Duration { return process.WholeMilliseconds(p.TTL / 4) }
+
+// Workload is the data that the lock protects, and what must be true of a run.
+type Workload struct {
+	// Node is the Redis that has the data. It is never the target of a fault.
+	Node string
+	// Keeps reports whether a key that is typed at the console belongs on that node.
+	Keeps func(key string) bool
+	// Name gives a command on that node its Kind and Key, and reports whether it is a sale's write.
+	Name       func(e *Event) (wrote bool)
+	Properties []Property
 }
 
 // Setup is a run before any move.
 type Setup struct {
 	process.Code
 	Params
+	*Workload
 	// Unfolded starts at zero. A replay or a search raises it, and starts again,
 	// if the code turns out to count its retries.
 	Unfolded process.Unfolding
@@ -56,6 +76,6 @@ func UsualRenewal(ttl time.Duration) time.Duration {
 
 // Equal reports whether two sets of parameters are the same.
 func (p Params) Equal(q Params) bool {
-	return p.Stock == q.Stock && p.TTL == q.TTL && p.Retry == q.Retry && p.RenewEvery == q.RenewEvery &&
+	return p.Data.Equal(q.Data) && p.Workers() == q.Workers() && p.TTL == q.TTL && p.Retry == q.Retry && p.RenewEvery == q.RenewEvery &&
 		p.Replica == q.Replica && slices.Equal(p.Clients, q.Clients)
 }

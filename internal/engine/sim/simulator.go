@@ -2,7 +2,6 @@ package sim
 
 import (
 	"context"
-	"strconv"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
@@ -18,6 +17,7 @@ type Simulator struct {
 	redis    keyspace.Redis
 	host     process.Host
 	machines map[incarnation]*process.Machine
+	leases   []string // see findLeases
 	mode     Mode
 	err      error
 	meter    meter.Meter
@@ -50,6 +50,7 @@ func New(ctx context.Context, redis keyspace.Redis, setup Setup, mode Mode) *Sim
 			s.host, s.redis = sandbox, sandbox
 		}
 	}
+	s.leases = s.findLeases()
 	return s
 }
 
@@ -66,9 +67,7 @@ func (s *Simulator) Err() error {
 
 // Start returns the world at time zero, when the requests that are due at zero have arrived.
 func (s *Simulator) Start() *World {
-	w := &World{sim: s, nodes: []Node{
-		{Name: process.StockNode, Keys: keyspace.Keys{{Name: process.StockKey, Value: strconv.Itoa(s.Stock)}}},
-	}}
+	w := &World{sim: s, nodes: []Node{{Name: s.Node, Keys: s.Data}}}
 	for _, name := range s.lockNodes() {
 		w.nodes = append(w.nodes, Node{Name: name})
 	}
@@ -87,9 +86,9 @@ func (s *Simulator) machine(l incarnation) *process.Machine {
 	if s.machines[l] == nil && s.err == nil {
 		client := s.Clients[l.service]
 		s.machines[l], s.err = process.NewMachine(s.host, process.Config{
-			Identity: process.Identify(l.service, l.restarts), Key: LockKey, LockNodes: s.lockNodes(),
+			Identity: process.Identify(l.service, l.restarts), Key: LockName, LockNodes: s.lockNodes(),
 			TTL: s.TTL, Retry: s.Retry, RenewEvery: s.RenewEvery,
-			Work: client.Work, Sales: client.Sales, HasCoupon: client.Coupon,
+			Workers: s.Workers(), Sales: client.Sales, Work: client.Work, Input: client.Input,
 		}, s.Unfolded, s.merging())
 	}
 	return s.machines[l]
@@ -110,16 +109,20 @@ func (s *Simulator) merging() process.Merging {
 // start readies a service for a request that arrives at some time.
 func (w *World) start(s *service, arrive time.Duration) {
 	if s.machine = w.sim.machine(s.incarnation); w.sim.err == nil {
-		s.state, s.deadlines = s.machine.Root, []deadline{{process.Worker, arrive}}
+		s.state, s.threads = s.machine.Root, make([]thread, w.sim.Workers())
+		for i := range s.threads {
+			s.threads[i] = thread{id: i, wakesAt: arrive}
+		}
 	}
 }
 
 // answer returns the state that a service's code goes on to. After a failure,
 // which is kept for Err, the service has no threads.
-func (s *Simulator) answer(of *service, in process.Input) *process.State {
+func (s *Simulator) answer(of *service, t *process.Thread, in process.Answer) *process.State {
 	if s.err == nil {
 		var state *process.State
 		size := of.machine.Size
+		in.Position = of.state.Position(t.ID)
 		if state, s.err = of.machine.Resume(of.state, in); s.err == nil {
 			s.Hold(of.machine.Size - size)
 			return state
@@ -129,12 +132,12 @@ func (s *Simulator) answer(of *service, in process.Input) *process.State {
 }
 
 // apply asks Redis. A failure is kept for Err, so that callers need not check.
-func (s *Simulator) apply(keys keyspace.Keys, command []string) keyspace.Result {
+func (s *Simulator) apply(session *Session, keys keyspace.Keys, command []string) (*keyspace.Conn, keyspace.Result) {
 	if s.err == nil {
-		var result keyspace.Result
-		if result, s.err = s.redis.Apply(s.ctx, keys, command); s.err == nil {
-			return result
+		conn, result, err := session.Send(s.ctx, s.redis, keys, command)
+		if s.err = err; err == nil {
+			return conn, result
 		}
 	}
-	return keyspace.Result{Keys: keys}
+	return nil, keyspace.Result{Keys: keys}
 }

@@ -20,23 +20,23 @@ func (s *Simulator) Size() int { return s.size }
 
 // Size returns the bytes that a world adds to the one that it was cloned from.
 func (w *World) Size() int {
-	// A step replaces the deadlines of a service or two, and the keys of a node or two.
+	// A step replaces the threads of a service or two, and the keys of a node or two.
 	return sizeOf[World](1) + sizeOf[Node](len(w.nodes)) + sizeOf[service](len(w.services)) +
-		sizeOf[deadline](4) + sizeOf[keyspace.Key](2)
+		sizeOf[thread](1+2*w.sim.Workers()) + sizeOf[keyspace.Key](2)
 }
 
 // Size returns the bytes that a frame adds to the frames before it.
 func (f *Frame) Size() int {
-	size := sizeOf[Frame](1) + sizeOf[Event](cap(f.Events)) + sizeOf[Node](cap(f.Nodes)) + sizeOf[Service](cap(f.Services))
+	size := sizeOf[Frame](1) + sizeOf[Event](cap(f.Events)) + sizeOf[Node](cap(f.Nodes)) + sizeOf[Worker](cap(f.Workers))
 	for i := range f.Nodes {
 		size += sizeOf[keyspace.Key](len(f.Nodes[i].Keys))
 	}
 	for i := range f.Events {
 		size += sizeOf[string](len(f.Events[i].Command))
 	}
-	for i := range f.Services {
-		s := &f.Services[i]
-		size += sizeOf[Thread](cap(s.Timers)) + s.Worker.Stack.Size()
+	for i := range f.Workers {
+		s := &f.Workers[i]
+		size += sizeOf[Thread](cap(s.Timers)) + s.Stack.Size()
 	}
 	return size
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
@@ -32,7 +33,7 @@ func TestARetryWithNoSleepCostsAMillisecond(t *testing.T) {
 func TestWorkTakesAtLeastAMillisecond(t *testing.T) {
 	s := setup(t, "setnx", 0)
 	s.Clients[0].Work = 0
-	wantEvents(t, record(t, s), "1 A worked, 1 A wrote", sim.Worked, sim.Wrote)
+	wantEvents(t, record(t, s), "1 A worked, 1 A wrote", sim.Worked, shop.Wrote)
 }
 
 func TestProgress(t *testing.T) {
@@ -47,7 +48,7 @@ func TestProgress(t *testing.T) {
 	})
 	t.Run("breaks for a thread that waits for itself", func(t *testing.T) {
 		s := setup(t, "setnx+nested", 0)
-		s.Clients[0].Coupon = true
+		s.Clients[0].Input = shop.Coupon
 		wantEnd(t, record(t, s), replay.Endless, sim.Progress)
 	})
 	t.Run("holds through a long lease", func(t *testing.T) {
@@ -84,7 +85,7 @@ func TestARunIsCutOffAtItsLimits(t *testing.T) {
 		s.Clients[0].Work, s.TTL = time.Hour, time.Hour
 		run := record(t, s)
 		wantEnd(t, run, replay.CutOff)
-		if depth := run.Last().Service("B").Worker.Stack.Recursion; depth != sim.MaxRecursion+1 {
+		if depth := run.Last().Worker("B").Stack.Recursion; depth != sim.MaxRecursion+1 {
 			t.Errorf("ended %d calls deep", depth)
 		}
 	})

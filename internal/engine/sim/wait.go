@@ -10,8 +10,8 @@ import (
 // longestAttempt bounds the commands of one try at the lock.
 const longestAttempt = 64
 
-// Step makes the move that comes next when nobody chooses: the first runnable
-// thread sends its command, or else time passes, no further than horizon.
+// Step makes the move that comes next when nobody chooses: the first thread that
+// is ready takes its step, or else time passes, no further than horizon.
 // It reports false if nothing is left to happen.
 func (w *World) Step(horizon time.Duration) bool {
 	if w.Wait(horizon) {
@@ -56,7 +56,7 @@ func (w *World) waitWhile(horizon time.Duration, more func() bool) bool {
 		next.advance(min(retry, stop, MaxTime))
 		arrival, next.events = next.events, w.events[:earlier]
 		*w, *next = *next, *w
-		if w.now == stop || slices.ContainsFunc(arrival, func(e Event) bool { return e.Kind != Woke && !e.IsOutput() }) || !more() {
+		if w.now == stop || slices.ContainsFunc(arrival, func(e Event) bool { return e.Kind != Woke && e.Kind != Blocked && !e.IsOutput() }) || !more() {
 			break
 		}
 	}
@@ -76,37 +76,58 @@ type retryRound struct {
 	failed []Event // the first command of each thread
 }
 
-// afterFailedRetries returns a copy of the world in which every runnable thread has retried,
+// afterFailedRetries returns a copy of the world in which every ready thread has retried,
 // changed nothing and gone back to sleep. It returns nil if some thread has more than that to do.
 func (w *World) afterFailedRetries(round *retryRound) *World {
 	if w.replicationDue() {
 		return nil
 	}
-	for s, t := range w.runnable() {
-		if t.ID != process.Worker || !s.state.Retrying || s.resends {
+	for s, t := range w.ready() {
+		if !s.aboutToRetry(t) {
 			return nil
 		}
 	}
 	next := &round.world
 	w.copyTo(next)
 	next.events, round.failed = round.all[:0], round.failed[:0]
-	for s, t := next.firstRunnable(); s != nil; s, t = next.firstRunnable() {
-		first, call := len(next.events), s.state.LockCalls
-		for sent := 0; t != nil && t.Wants == process.Reply; sent++ {
-			next.send(s, t)
-			if sent == longestAttempt || !s.state.Waiting || s.state.LockCalls != call {
-				return nil
-			}
-			t = s.state.Thread(process.Worker)
-		}
-		if !slices.EqualFunc(w.nodes, next.nodes, func(a, b Node) bool { return a.Keys.Equal(b.Keys) }) {
+	for s, t := next.firstReady(); s != nil; s, t = next.firstReady() {
+		first := len(next.events)
+		if !s.aboutToRetry(t) || !next.retry(s, t.ID) || !slices.EqualFunc(w.nodes, next.nodes, func(a, b Node) bool { return a.Keys.Equal(b.Keys) }) {
 			return nil
 		}
-		s.tookIn = w.services[s.service].tookIn
-		round.failed = append(round.failed, next.events[first])
+		if i := slices.IndexFunc(next.events[first:], func(e Event) bool { return e.Command != nil }); i >= 0 {
+			round.failed = append(round.failed, next.events[first+i])
+		}
 	}
 	round.all = next.events
 	return next
+}
+
+// aboutToRetry reports whether a thread that is ready is a waiter whose sleep is over.
+func (s *service) aboutToRetry(t *process.Thread) bool {
+	if !s.waiting(t.ID) || s.thread(t.ID).resends {
+		return false
+	}
+	return t.Wants == process.Reply && s.state.Workers[t.ID].Retrying || t.Wants != process.Reply && !s.hasWayOn(t)
+}
+
+// retry runs a waiter for as long as it is ready, and reports whether it is then still waiting in the same call.
+func (w *World) retry(s *service, worker int) bool {
+	call, tookIn := s.state.Workers[worker].LockCalls, s.thread(worker).tookIn
+	for steps := 0; s.ready(s.position(worker), w.now); steps++ {
+		t := s.state.Thread(worker)
+		if s.hasWayOn(t) {
+			return false
+		}
+		if w.run(s, t, 0); steps == longestAttempt || !s.waiting(worker) || s.state.Workers[worker].LockCalls != call {
+			return false
+		}
+	}
+	// A try that took some nodes and gave them back has reached no landmark.
+	if s.thread(worker).tookIn != tookIn {
+		s.edit(worker).tookIn = tookIn
+	}
+	return true
 }
 
 // countRetries counts failed tries into one event for each thread.

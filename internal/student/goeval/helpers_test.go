@@ -63,10 +63,10 @@ func run(ctx context.Context, text string) outcome {
 }
 
 func play(ctx context.Context, program *goeval.Program) (o outcome) {
-	host := program.NewHost(ctx, shop.Plain, "yours")
+	host := program.NewHost(ctx, shop.Sale(shop.Plain).Run, "yours")
 	defer host.Close()
 	call := process.Call{Restart: true, Config: process.Config{
-		Identity: process.Identify(0, 0), Key: "lock", LockNodes: []string{"n1"}, TTL: time.Second, Retry: time.Millisecond, Sales: 1,
+		Identity: process.Identify(0, 0), Key: "lock", LockNodes: []string{"n1"}, TTL: time.Second, Retry: time.Millisecond, Workers: 1, Sales: 1,
 	}}
 	for range maxAnswers {
 		snapshots, err := host.Advance(call)

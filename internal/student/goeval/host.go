@@ -24,7 +24,7 @@ type run struct {
 // lines are in the given folder. Once the code passes a limit, its error is source.Problems.
 func (p *Program) NewHost(ctx context.Context, sale process.Sale, folder string) process.Host {
 	shared := &run{ctx: ctx, folder: folder, words: map[string]string{}}
-	return process.NewInterpretingHost(sale, func() process.Interpreter {
+	return process.NewInterpretingHost(sale, func(process.Runtime) process.Interpreter {
 		m := &machine{program: p, run: shared}
 		m.running = &thread{machine: m}
 		m.threads = []*thread{m.running}

@@ -2,6 +2,7 @@ package java_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/engine/process/hosttest"
@@ -51,6 +52,9 @@ var translations = map[string]string{
 func TestHostPassesTheContract(t *testing.T) {
 	programs := map[string]*java.Program{}
 	hosttest.Run(t, func(t *testing.T, lock locks.Lock) hosttest.Subject {
+		if slices.Contains([]string{"guarded", "handover", "listening", "watching", "sharing", "numbered"}, lock.Name) {
+			t.Skip("this host has one worker, which never blocks")
+		}
 		text := fmt.Sprintf(`import java.util.*;
 			public class L extends locklab.BaseLock implements locklab.FencedLock {
 				final Timer timer = new Timer();

@@ -37,6 +37,7 @@ func withBody(statements string, members ...string) string {
 // service is a program's first service, as a test drives it.
 type service struct {
 	process.Snapshot
+	process.Worker
 	t       *testing.T
 	host    process.Host
 	printed []string
@@ -51,10 +52,10 @@ func start(t *testing.T, program *java.Program) *service {
 }
 
 func (s *service) call(call process.Call) error {
-	call.Config = process.Config{Identity: process.Identify(0, 0), Key: "lock", LockNodes: []string{"n1"}, TTL: 3 * time.Second, Retry: time.Second, Work: time.Second, Sales: 1}
+	call.Config = process.Config{Identity: process.Identify(0, 0), Key: "lock", LockNodes: []string{"n1"}, TTL: 3 * time.Second, Retry: time.Second, Work: time.Second, Workers: 1, Sales: 1}
 	snapshots, err := s.host.Advance(call)
 	if err == nil {
-		s.Snapshot = snapshots[0]
+		s.Snapshot, s.Worker = snapshots[0], snapshots[0].Workers[0]
 		for _, line := range s.Printed {
 			s.printed = append(s.printed, line.Text)
 		}

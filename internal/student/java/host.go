@@ -112,7 +112,7 @@ func (h *host) putCall(w *wire, call process.Call) {
 			w.putLong(int64(d))
 		}
 		w.putInt(config.Sales)
-		w.putBool(config.HasCoupon)
+		w.putBool(config.Input != "")
 	}
 	w.putBool(call.Each)
 	writeList(w, call.Answers, func(a process.Answer) {

@@ -143,8 +143,8 @@ func TestATimerWaitsForAMonitorThatTheWorkerHolds(t *testing.T) {
 
 func TestOutputStopsAtItsLimitAndTheLockGoesOn(t *testing.T) {
 	s := start(t, mustCompile(t, withBody(`for (int i = 0; i < 5000; i++) System.out.println(i);`)))
-	if s.resume(0, ""); len(s.Printed) > 600 || !s.Printed[len(s.Printed)-1].Last || !s.Believes {
-		t.Errorf("%d lines, believes %t", len(s.Printed), s.Believes)
+	if s.resume(0, ""); len(s.Printed) > 600 || !s.Printed[len(s.Printed)-1].Last || !s.Believes() {
+		t.Errorf("%d lines, believes %t", len(s.Printed), s.Believes())
 	}
 }
 

@@ -50,19 +50,20 @@ func (r *snapshotReader) readReply(expected int) ([]process.Snapshot, error) {
 }
 
 func (r *snapshotReader) snapshot() process.Snapshot {
-	s := process.Snapshot{
-		Progress: process.Progress{
-			Phase: process.Phase(r.int()), LockCalls: r.int(), Locked: r.int(), UnlockCalls: r.int(),
-			Sales: r.int(), Error: r.numberedString(), FailedIn: process.Phase(r.int()),
-		},
-		Panic: r.numberedString(), Methods: r.methods,
-	}
+	worker := process.Worker{Progress: process.Progress{
+		Phase: process.Phase(r.int()), LockCalls: r.int(), Locked: r.int(), UnlockCalls: r.int(),
+		Sales: r.int(), Error: r.numberedString(), FailedIn: process.Phase(r.int()),
+	}}
+	s := process.Snapshot{Panic: r.numberedString(), Methods: r.methods}
 	holds := r.int()
 	for range holds {
-		lost := r.bool()
-		s.Believes, s.Token = s.Believes || !lost, r.long()
+		if lost := r.bool(); !lost {
+			worker.Holds = process.Exclusive
+		}
+		worker.Token = r.long()
 	}
-	s.Told = holds > 0 && !s.Believes
+	worker.Told = holds > 0 && !worker.Believes()
+	s.Workers = []process.Worker{worker}
 
 	for line := range strings.Lines(r.string()) {
 		s.Printed = append(s.Printed, process.Print{Text: strings.TrimRight(line, "\r\n")})

@@ -9,11 +9,14 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/process/hosttest/locks"
 )
 
-var contract = []struct {
+// rule is one thing that a host must do.
+type rule struct {
 	name string
 	lock locks.Lock
 	test func(*service)
-}{
+}
+
+var contract = []rule{
 	{"a sale parks at each command, sleep and piece of work", locks.Retry, wholeSale},
 	{"a stack names its lines", locks.Retry, lines},
 	{"an error ends the sale, and names its phase", locks.Retry, failures},
@@ -89,7 +92,7 @@ func failures(s *service) {
 	} {
 		s.call(process.Call{Restart: true, Answers: tc.answers})
 		s.wantThreads("")
-		if s.Sales != 1 || s.Error == "" || !strings.Contains(s.Error, tc.cause) || s.FailedIn != tc.in || s.Believes || s.Panic != "" {
+		if s.Sales != 1 || s.Error == "" || !strings.Contains(s.Error, tc.cause) || s.FailedIn != tc.in || s.Believes() || s.Panic != "" {
 			s.t.Errorf("after %v: got %+v", tc.answers, s.Snapshot)
 		}
 	}
@@ -103,7 +106,7 @@ func restart(s *service) {
 	first := s.Snapshot
 	s.call(process.Call{Restart: true, Answers: answers})
 	s.wantThreads(describe(first))
-	s.wantProgress(first.Progress, true)
+	s.wantProgress(first.Workers[0].Progress, true)
 	if s.Threads[0].Stack.Place != first.Threads[0].Stack.Place || s.Memory != first.Memory {
 		s.t.Error("the same answers give another Place or Memory")
 	}
@@ -182,10 +185,10 @@ func timers(s *service) {
 
 func told(s *service) {
 	s.answer(wake, reply(ten))
-	if !s.Believes || s.Told || s.Token != 7 {
+	if !s.Believes() || s.Told || s.Token != 7 {
 		s.t.Errorf("before the timer: %+v", s.Snapshot)
 	}
-	if s.answer(process.Answer{Position: 1}); s.Believes || !s.Told {
+	if s.answer(process.Answer{Position: 1}); s.Believes() || !s.Told {
 		s.t.Errorf("after the timer: %+v", s.Snapshot)
 	}
 	s.answer(wake) // the write is not sent, since its context has ended

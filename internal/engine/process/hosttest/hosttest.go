@@ -27,7 +27,7 @@ type Start func(t *testing.T, lock locks.Lock) Subject
 // Run tests a host against the contract. It closes each host that it starts.
 func Run(t *testing.T, start Start) {
 	t.Helper()
-	for _, rule := range contract {
+	for _, rule := range slices.Concat(contract, threadContract) {
 		t.Run(rule.name, func(t *testing.T) {
 			subject := start(t, rule.lock)
 			defer subject.Close()
@@ -50,15 +50,16 @@ const (
 type service struct {
 	t *testing.T
 	process.Snapshot
-	subject Subject
-	config  process.Config
+	process.Worker // the first
+	subject        Subject
+	config         process.Config
 }
 
 func newService(t *testing.T, subject Subject, index int) *service {
 	t.Helper()
 	s := &service{t: t, subject: subject, config: process.Config{
 		Identity: process.Identify(index, 0), Key: "lock", LockNodes: []string{"n1"},
-		TTL: 3 * time.Second, Retry: 50 * time.Millisecond, RenewEvery: time.Second, Work: 2 * time.Second, Sales: 1,
+		TTL: 3 * time.Second, Retry: 50 * time.Millisecond, RenewEvery: time.Second, Work: 2 * time.Second, Workers: 1, Sales: 1,
 	}}
 	s.call(process.Call{Restart: true})
 	return s
@@ -72,6 +73,7 @@ func (s *service) call(call process.Call) []process.Snapshot {
 		s.t.Fatalf("Advance gave %d snapshots, and the error %v", len(snapshots), err)
 	}
 	s.Snapshot = snapshots[len(snapshots)-1]
+	s.Worker = s.Workers[0]
 	return snapshots
 }
 
@@ -79,6 +81,24 @@ func (s *service) answer(answers ...process.Answer) {
 	s.t.Helper()
 	s.call(process.Call{Answers: answers})
 }
+
+// restartWith starts the service again with several workers.
+func (s *service) restartWith(workers int) {
+	s.t.Helper()
+	s.config.Workers = workers
+	s.call(process.Call{Restart: true})
+}
+
+// to gives answers to the thread at a position.
+func (s *service) to(position int, answers ...process.Answer) {
+	s.t.Helper()
+	for _, answer := range answers {
+		answer.Position = position
+		s.answer(answer)
+	}
+}
+
+var timedOut = process.Answer{TimedOut: true}
 
 // wake answers the worker when it waits for its request, a sleep or its work.
 var wake = process.Answer{}
@@ -93,11 +113,17 @@ func (s *service) setKey() string {
 func describe(s process.Snapshot) string {
 	var threads []string
 	for _, t := range s.Threads {
-		text := [...]string{process.Start: "start", process.Reply: t.Node, process.Sleep: "sleep", process.Work: "work", process.Reading: "now"}[t.Wants]
+		text := [...]string{
+			process.Start: "start", process.Reply: t.Node, process.Sleep: "sleep", process.Work: "work", process.Reading: "now",
+			process.Block: "block on " + string(t.Awaits), process.Message: "receive",
+		}[t.Wants]
 		if t.Delay != 0 {
 			text += " " + t.Delay.String()
 		}
-		if t.ID != process.Worker {
+		if t.Ways > 0 {
+			text += " (ready)"
+		}
+		if !s.IsWorker(t.ID) {
 			text = fmt.Sprintf("timer %d: %s", t.ID, text)
 		}
 		threads = append(threads, strings.Join(append([]string{text}, t.Command...), " "))
@@ -114,8 +140,8 @@ func (s *service) wantThreads(want string) {
 
 func (s *service) wantProgress(want process.Progress, believes bool) {
 	s.t.Helper()
-	if s.Progress != want || s.Believes != believes {
-		s.t.Errorf("got %+v, believes %t; want %+v, %t", s.Progress, s.Believes, want, believes)
+	if s.Progress != want || s.Believes() != believes {
+		s.t.Errorf("got %+v, believes %t; want %+v, %t", s.Progress, s.Believes(), want, believes)
 	}
 }
 

@@ -28,10 +28,16 @@ var (
 	Deadline  = Lock{"deadline", newDeadline}
 	Recursive = Lock{"recursive", newRecursive}
 	Panics    = Lock{"panics", newPanics}
+	Numbered  = Lock{"numbered", newNumbered}
+	Guarded   = Lock{"guarded", newGuarded}
+	Handover  = Lock{"handover", newHandover}
+	Listening = Lock{"listening", newListening}
+	Watching  = Lock{"watching", newWatching}
+	Sharing   = Lock{"sharing", newSharing}
 )
 
 // All has every lock.
-var All = []Lock{Retry, Counting, Watchdog, Told, Deadline, Recursive, Panics}
+var All = []Lock{Retry, Counting, Watchdog, Told, Deadline, Recursive, Panics, Numbered, Guarded, Handover, Listening, Watching, Sharing}
 
 var constructor = regexp.MustCompile(`(?m)^func new\w+\(`)
 
