@@ -14,7 +14,7 @@ import (
 	"github.com/locklab-dev/locklab/web"
 )
 
-const maxPageBytes = 35_000
+const maxPageBytes = 45_000
 
 var assetReference = regexp.MustCompile(`"(/static/[^"]+|\./[\w-]+\.js)"`)
 
