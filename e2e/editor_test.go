@@ -135,6 +135,7 @@ func TestAnInstructorProjectsAStudentsLockWhichLeavesOtherDraftsAlone(t *testing
 	classmate := openTab(t, site, "/lessons/token/edit")
 	classmate.retype("111", "Li Lei")
 	classmate.joinAs("/join/"+code, "", "Li Lei")
+	classmate.click("#work-mine")
 	socket, _ := instructor.DialLesson(author.address())
 	socket.Ask(`{"op":"next"}`)
 	classmate.reach("#state[data-side=yours]")

@@ -78,27 +78,6 @@ func TestHomeworkGoesFromTheInstructorsFormToTheGradebook(t *testing.T) {
 	li.await("probe.want(() => localStorage.length, 0)")
 }
 
-func TestTheNextStudentAtAComputerFindsNoneOfTheLastOnesCode(t *testing.T) {
-	site := startSite(t)
-	instructor := servertest.Visit(t, site.URL)
-	join := "/join/" + instructor.StartClass()
-	instructor.Assign(time.Hour, "exercise/expire").Want(http.StatusNoContent)
-	pc := blankTab(t, site)
-	pc.joinAs(join, "", "Eve")
-	other := pc.openSibling("/exercises/expire")
-	pc.visit("/exercises/expire")
-	pc.retype("if took ||", "/* by Eve */ if took ||")
-
-	pc.tap("#not-you", "#known")
-	pc.fill("input[name=name]", "Zed")
-	pc.tap("#join-new", "#student")
-	other.reach("#begin")
-	for _, tb := range []*tab{pc, other} {
-		tb.visit("/exercises/expire")
-		tb.await(`probe.want(() => [/if took/, /Eve/].map((part) => part.test(document.querySelector("#source").value)).join(), "true,false")`)
-	}
-}
-
 func TestAPlanIsMadeWalkedAndFollowed(t *testing.T) {
 	site := startSite(t)
 	teacher, li := openTab(t, site, "/"), blankTab(t, site)

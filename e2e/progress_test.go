@@ -205,3 +205,14 @@ func TestLessonsWorkWithStorageBlocked(t *testing.T) {
 	tb.wantText("#notice", say("progress.not-stored"))
 	tb.wantText(".feedback", say("question.right"))
 }
+
+func TestAWinInSomebodyElsesLinkIsNotKept(t *testing.T) {
+	site := startSite(t)
+	winner := openTab(t, site, "/challenges/orphan")
+	winner.winByHints()
+	copier := openTab(t, site, winner.address())
+	copier.click("#back", "#next")
+	copier.wantShown("#victory")
+	copier.visit("/challenges")
+	copier.wantHidden(".done")
+}

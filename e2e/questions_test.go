@@ -93,3 +93,11 @@ func TestADoubleClickAnswersOneQuestion(t *testing.T) {
 	tb.settle()
 	tb.wantStep(asked + 1)
 }
+
+func TestAnAnswerIsMarkedThoughItsOutcomeIsSkipped(t *testing.T) {
+	tb := openTab(t, startSite(t), "/lessons/setnx?step=1")
+	tb.click(".question [data-choice=walks-in]")
+	tb.press(kb.End)
+	tb.follow(".brand")
+	tb.wantText("[data-lesson=setnx]", say("home.score", "right", "1", "given", "1"))
+}

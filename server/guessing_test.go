@@ -68,7 +68,7 @@ func (d joinForm) delayed(from, path, form string, status int, headers ...string
 
 func (d joinForm) joinDelayed(from string, headers ...string) bool {
 	d.t.Helper()
-	return d.delayed(from, "/join", "name=Ann&code="+d.code, http.StatusSeeOther, headers...)
+	return d.delayed(from, "/join", "namesake=yes&name=Ann&code="+d.code, http.StatusSeeOther, headers...)
 }
 
 // guess gets a code wrong many times at once, as a script would.

@@ -39,7 +39,7 @@ func handIn(student *servertest.Visitor, stage string) servertest.Reply {
 func TestHomeworkIsJudgedByTheServerAndCountsOnce(t *testing.T) {
 	c := startClass(t)
 	ann, bob := c.join("Ann"), c.join("Bob")
-	ann.Answer(servertest.WrongChoice).Want(http.StatusNoContent) // not yet homework
+	ann.Answer(servertest.RightChoice).Want(http.StatusNoContent) // not yet homework
 	for range 2 {
 		c.instructor.Assign(time.Hour, "lesson/setnx", "challenge/first-race", "exercise/setnx").Want(http.StatusNoContent)
 	}
@@ -218,4 +218,25 @@ func TestAWinFromBeforeARaceIsMarkedAndComesLast(t *testing.T) {
 	if !regexp.MustCompile(`(?s)Bob.*Ann.*`+english("race.early")+`.*</ol>`).MatchString(winners) || strings.Count(winners, english("race.early")) != 1 {
 		t.Errorf("the winners are %s", winners)
 	}
+}
+
+func TestAnAnswerCountsFromBeforeItWasSetAndASkipNever(t *testing.T) {
+	c := startClass(t)
+	early, skipper, explorer := c.join("Ann"), c.join("Bob"), c.join("Cy")
+	skip := func(v *servertest.Visitor) servertest.Reply {
+		return v.Post("/class/work", "kind", "skip", "key", servertest.QuestionKey)
+	}
+	early.Answer(servertest.RightChoice).Want(http.StatusNoContent)
+	skip(explorer).Want(http.StatusNoContent)
+	c.instructor.Assign(time.Hour, "lesson/setnx").Want(http.StatusNoContent)
+
+	skip(early).Want(http.StatusNoContent)
+	skip(skipper).Want(http.StatusOK, english("work.skipped"))
+	skipper.Answer(servertest.RightChoice).Want(http.StatusOK, english("work.skipped"))
+	explorer.Answer(servertest.RightChoice).Want(http.StatusOK, english("work.stored"))
+	for row, want := range []string{"1", "0", "1"} {
+		c.wantCells(row, "total (of 6)", want)
+	}
+	c.instructor.Get("/teach/class/marks?student=2&item=lesson/setnx").Want(http.StatusOK, english("marks.skipped"))
+	early.Get("/class/work?item=lesson/setnx").Want(http.StatusOK, english("marks.open-run"))
 }

@@ -175,7 +175,8 @@ func TestASecondStudentAtOneComputerChoosesBetweenTheNames(t *testing.T) {
 
 	// Ann's tab is still open, with her name on it.
 	shared.Post("/class/vote", "poll", "1", "choice", servertest.RightChoice, "voter", c.code+"-1").Want(http.StatusForbidden, english("class.error.other-student"))
-	shared.Join(c.code, "Ann").Get("/class").Want(http.StatusOK, ">Ann<")
+	shared.Post("/join", "code", c.code, "student", "1").Want(http.StatusSeeOther)
+	shared.Get("/class").Want(http.StatusOK, ">Ann<")
 	c.wantGradebook("1,Ann,1", "2,李雷,0")
 }
 
@@ -203,7 +204,8 @@ func TestJoiningTwiceMakesOneStudent(t *testing.T) {
 	returning.Post("/class/leave").Want(http.StatusSeeOther)
 	returning.Get("/class").Want(http.StatusForbidden)
 	c.instructor.Instruct("joining-set", "false")
-	returning.Join(c.code, " ａｎｎ").Get("/class").Want(http.StatusOK, ">Ann<")
+	returning.Post("/join", "code", c.code, "student", "2").Want(http.StatusSeeOther)
+	returning.Get("/class").Want(http.StatusOK, ">Ann<")
 	c.wantGradebook("1,Li Lei", "2,Ann")
 
 	c.instructor.Instruct("joining-set", "true")

@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -82,6 +83,21 @@ func (c *Class) Item(pick func(Item) bool) (Item, bool) {
 func (c *Class) SetsTask(task string) bool {
 	_, set := c.Item(func(item Item) bool { return task != "" && item.Task() == task })
 	return set
+}
+
+// Homework returns the keys of the questions that are homework, and the tasks. It leaves out
+// the task of a race that is on, since work done earlier must not arrive as if done in the race.
+func (c *Class) Homework() []string {
+	keys := slices.Collect(maps.Keys(c.setQuestions))
+	for _, a := range c.Assignments {
+		for _, item := range a.Items {
+			if task := item.Task(); task != "" && task != c.Race {
+				keys = append(keys, task)
+			}
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }
 
 // SetQuestion returns the question with a key, if it is homework.

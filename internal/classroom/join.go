@@ -3,6 +3,7 @@ package classroom
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
@@ -67,16 +68,8 @@ func (reg *Registry) Join(ctx context.Context, typedCode, typedName, typedNumber
 	if err != nil {
 		return "", err
 	}
-	pass := newPass(room.Code)
-	if browser != "" {
-		pass = derivedPass(room.Code, browser+" "+nameKey(name)+NumberKey(who.Number))
-	}
-	room.View(func(c *Class) {
-		// A student who was removed may join afresh, but does not get the old pass back.
-		for c.byHash[pass.hash()] != nil && c.byHash[pass.hash()].Removed {
-			pass = derivedPass(room.Code, browser+" "+string(pass))
-		}
-	})
+	var pass Pass
+	room.View(func(c *Class) { pass = c.passFor(who, browser) })
 	joining := Joined{Name: who.Name, Number: who.Number, Hash: pass.hash()}
 	if err := room.RecordOnce(ctx, joining); err != nil {
 		return "", err
@@ -87,4 +80,32 @@ func (reg *Registry) Join(ctx context.Context, typedCode, typedName, typedNumber
 		}
 	})
 	return pass, err
+}
+
+// passFor returns the pass that a student gets by joining from a browser.
+func (c *Class) passFor(who Enrolled, browser string) Pass {
+	if browser == "" {
+		return newPass(c.Code)
+	}
+	pass := derivedPass(c.Code, browser+" "+nameKey(who.Name)+NumberKey(who.Number))
+	// A student who was removed may join afresh, but does not get the old pass back.
+	for c.byHash[pass.hash()] != nil && c.byHash[pass.hash()].Removed {
+		pass = derivedPass(c.Code, browser+" "+string(pass))
+	}
+	return pass
+}
+
+// HasNamesake reports whether Join would add a second student of a name, to a class with no roster to tell the two
+// apart. That may be one student who has lost their pass. If the class cannot be read, Join says why.
+func (reg *Registry) HasNamesake(ctx context.Context, code, typedName, browser string) (has bool) {
+	room, err := reg.room(ctx, code)
+	if err != nil {
+		return false
+	}
+	name, _ := CleanName(typedName) // one that is refused is empty, and nobody's
+	room.View(func(c *Class) {
+		has = len(c.Roster) == 0 && !c.Closed && !c.knowsPass(c.passFor(Enrolled{Name: name}, browser).hash()) &&
+			slices.ContainsFunc(c.Present(), func(s *Student) bool { return SameName(s.Name, name) })
+	})
+	return has
 }

@@ -5,13 +5,16 @@ import (
 	"slices"
 )
 
-// Answer is a student's first at a question that was homework.
+// Answer is a student's first at a question. It is a mark while that question is homework.
 type Answer struct {
 	Choice string
 	Right  bool
 	Link   string // to the question, in the student's own run
 	At     int64
 }
+
+// Skipped reports whether the student stepped past the question, which uses up their answer.
+func (a Answer) Skipped() bool { return a.Choice == "" }
 
 // Miss is a goal of an exercise that a student's lock has failed at some time.
 type Miss struct{ Task, Goal string }
@@ -21,7 +24,7 @@ type Answered struct {
 	Student  int    `json:"student"`
 	Right    bool   `json:"on,omitempty"`
 	Link     string `json:"link,omitempty"` // to the question, unless that is the assignment's own link
-	Choice   string `json:"choice"`
+	Choice   string `json:"choice"`         // empty for a skip
 	Question string `json:"key"`
 	At       int64  `json:"at,omitempty"` // by the server's clock, in Unix milliseconds
 }

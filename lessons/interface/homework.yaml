@@ -37,6 +37,11 @@ work.stored: {en: ✓ Stored for your class., zh: ✓ 已保存到课堂。}
 work.first-counts: {en: "Your first answer to this is already stored, and is the one that counts.", zh: 这道题的首次作答已经保存，成绩以那一次为准。}
 work.not-counted: {en: "This win is not stored: it must be your own, and in time for its race.", zh: 这次通关没有计入：必须是你自己完成的，而且比赛还没结束。}
 work.queued: {en: Not stored yet. It will be sent when the connection is back., zh: 还没保存。连接恢复后会自动发送。}
+work.kept: {en: "Not stored yet. This browser keeps your work, and will send it again.", zh: 还没保存。你的作业留在这个浏览器里，稍后会自动重发。}
+work.skip-rule: {en: "Homework: a question that you step past earns no mark.", zh: 作业：跳过的题不得分。}
+work.at-stake: {en: "If you skip this, it earns no mark, even if you come back.", zh: 跳过这道题就不得分，之后回来再答也不算。}
+work.skipped: {en: "You skipped this question, so it earns no mark.", zh: 这道题你跳过了，所以不得分。}
+marks.skipped: {en: Skipped, zh: 跳过了}
 work.error.failed: {en: "A lock that was waiting to be sent has now been judged, and does not pass.", zh: 之前没发出去的那把锁已经评判过了，没有通过。}
 
 personal.title: {en: Other devices, zh: 换设备}
@@ -48,6 +53,12 @@ personal.of: {en: "The personal code of {name}", zh: "{name} 的个人口令"}
 personal.use: {en: "Type it at {address}, or open this link. Whoever has it can see and do this student's work.", zh: "在 {address} 输入它，或者直接打开下面的链接。拿到它的人就能查看并提交这位同学的作业，请勿外传。"}
 personal.link: {en: The personal link, zh: 个人链接}
 personal.have: {en: I have a personal code, zh: 我有个人口令}
+personal.none:
+  en: "Joined before, and kept no code? Do not join again: your marks are still there. Ask your instructor, who can make you a new code from your name in the gradebook."
+  zh: 以前加入过，但没记下口令？请不要重新加入，你的成绩都还在。找老师在成绩册里点开你的名字，就能重新生成口令。
+personal.sign-out.unsent:
+  en: Some of your work has not reached the class yet, and signing out erases it. Sign out anyway?
+  zh: 你还有作业没保存到课堂，退出登录会把它清除。仍要退出吗？
 personal.sign-out: {en: Sign out of this computer, zh: 退出登录}
 personal.sign-out.sure:
   en: This erases your progress and drafts from this browser. Your marks stay with the class, and you will need your personal code to come back. Sign out?
@@ -84,6 +95,17 @@ roster.error.twice: {en: "Line {line} has the number {value}, as line {first} do
 roster.error.rounded:
   en: "Line {line} has {value}, a number that a spreadsheet has rounded. Format that column as text, or widen it, and copy it again."
   zh: "第 {line} 行的 {value} 是被表格软件转成科学计数法的学号。请把这一列设成文本格式或者拉宽，再重新复制。"
+whose.work.named: {en: "This browser has work done by {name}. If it is yours, it is sent to your class and counts. If not, it is set aside for its owner.", zh: "这个浏览器里有 {name} 做过的内容。如果是你做的，会提交到课堂并计入成绩；如果不是，会替它的主人收起来。"}
+whose.work.unnamed: {en: "This browser has work with no name on it. If it is yours, it is sent to your class and counts. If not, it is set aside for its owner.", zh: 这个浏览器里有一些未署名的作答。如果是你做的，会提交到课堂并计入成绩；如果不是，会替它的主人收起来。}
+whose.work.classmate: {en: "This browser has the work of another student in this class, who joined as {name}. It is yours only if you have joined twice.", zh: "这个浏览器里有本课堂另一位同学的作业，那位同学加入时用的名字是 {name}。除非你加入了两次，否则它不是你的。"}
+whose.work.aside: {en: "Some work was set aside in this browser. Is any of it yours?", zh: 这个浏览器里收着一些以前的学习进度。其中有你的吗？}
+whose.work.mine: {en: It is mine, zh: 是我做的}
+whose.work.not-mine: {en: "Not mine: start afresh", zh: 不是我的，从头开始}
+join.nth: {en: "{name} (joined as no. {n})", zh: "{name}（第 {n} 位加入）"}
+join.namesake: {en: Join as a different student of that name, zh: 我只是同名，作为新同学加入}
+class.error.namesake:
+  en: "{name} is in this class already. If that is you, go on with your personal code, which keeps your marks."
+  zh: "课堂里已经有一位 {name}。如果就是你，请用个人口令登录，成绩才会保留。"
 join.number: {en: Student number, zh: 学号}
 join.number.optional: {en: "Student number, if your class has a roster", zh: 学号（老师导入了名单才需要填）}
 class.error.number-needed: {en: "This class has a roster, so give your student number too.", zh: 这个课堂有名单，请同时填写学号。}

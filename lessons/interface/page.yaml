@@ -43,6 +43,7 @@ whose.how:
   en: On a shared computer, start under your own name. The present progress is set aside, and its owner can take it up again here.
   zh: 共用电脑时，请用自己的名字开始。现有进度会被收起来，它的主人以后可以在这里取回。
 whose.new: {en: Start as a new student, zh: 以新同学的身份开始}
+whose.offline: {en: "The server cannot be reached to sign the last student out, so nothing has changed.", zh: 连不上服务器，无法让上一位同学退出课堂，所以没有做任何改动。}
 whose.mine: {en: This progress is mine, zh: 这份进度是我的}
 
 progress.title: {en: Your progress, zh: 学习进度}

@@ -31,13 +31,16 @@ func (s *Handlers) takeWork(c echo.Context, member classroom.Member) (err error)
 	switch c.FormValue("kind") {
 	case "answer":
 		phrase, err = s.takeAnswer(ctx, member, c.FormValue("key"), c.FormValue("choice"), c.FormValue("link"))
+	case "skip":
+		phrase, err = takeSkip(ctx, member, c.FormValue("key"))
 	case "hint":
 		err = s.takeHints(ctx, member, task, c.FormValue("hints"))
 	case "lock":
 		if err = s.takeLock(ctx, member, task, c.FormValue("files")); hasWon(member, task) {
 			phrase, err = "work.stored", nil
 		}
-	case "win": // only the lesson's socket can store one, so this asks whether it has
+	case "win":
+		err = s.takeWin(ctx, member, task, c.FormValue("link"))
 		if phrase = "work.not-counted"; hasWon(member, task) {
 			phrase = "work.stored"
 		}
@@ -58,13 +61,13 @@ func hasWon(member classroom.Member, task string) (won bool) {
 	return won
 }
 
-// takeAnswer marks an answer by replaying the student's own run.
+func setQuestion(member classroom.Member, key string) (q classroom.Question, set bool) {
+	member.View(func(class *classroom.Class) { q, set = class.SetQuestion(key) })
+	return q, set
+}
+
+// takeAnswer marks an answer by replaying the student's own run. It stores one that is no homework too, since that may be set later.
 func (s *Handlers) takeAnswer(ctx context.Context, member classroom.Member, key, choice, link string) (phrase string, err error) {
-	var set classroom.Question
-	member.View(func(class *classroom.Class) { set, _ = class.SetQuestion(key) })
-	if set.Key == "" {
-		return "", nil
-	}
 	session, err := s.Player.OpenText(ctx, link)
 	if err != nil {
 		return "", err
@@ -74,19 +77,52 @@ func (s *Handlers) takeAnswer(ctx context.Context, member classroom.Member, key,
 		return "", i18n.NewError("error.request")
 	}
 	e := classroom.Answered{Student: member.Student, Question: key, Choice: choice, Right: asked.Right.ID == choice, At: time.Now().UnixMilli()}
+	set, isHomework := setQuestion(member, key)
 	if own := session.Link.String(); own != set.Link {
 		e.Link = own
 	}
-	if err := member.RecordOnce(ctx, e); err != nil {
+	if err := member.RecordOnce(ctx, e); err != nil || !isHomework {
 		return "", err
 	}
-	phrase = "work.first-counts"
-	member.ViewStudent(func(_ *classroom.Class, s *classroom.Student) {
-		if s.Answers[key].Choice == choice {
-			phrase = "work.stored"
-		}
-	})
-	return phrase, nil
+	switch first := answerOf(member, key); {
+	case first.Choice == choice:
+		return "work.stored", nil
+	case first.Skipped():
+		return "work.skipped", nil
+	}
+	return "work.first-counts", nil
+}
+
+// takeSkip uses up the student's answer to a homework question, unless they have given one.
+func takeSkip(ctx context.Context, member classroom.Member, key string) (phrase string, err error) {
+	if _, isHomework := setQuestion(member, key); !isHomework {
+		return "", nil
+	}
+	err = member.RecordOnce(ctx, classroom.Answered{Student: member.Student, Question: key, At: time.Now().UnixMilli()})
+	if answerOf(member, key).Skipped() {
+		phrase = "work.skipped"
+	}
+	return phrase, err
+}
+
+func answerOf(member classroom.Member, key string) (answer classroom.Answer) {
+	member.ViewStudent(func(_ *classroom.Class, s *classroom.Student) { answer = s.Answers[key] })
+	return answer
+}
+
+// takeWin replays a win of homework that the class missed. Any other is stored only by
+// the lesson's socket, which knows that the run was not copied from a classmate.
+func (s *Handlers) takeWin(ctx context.Context, member classroom.Member, task, link string) error {
+	wanted := false
+	member.View(func(class *classroom.Class) { wanted = slices.Contains(class.Homework(), task) })
+	if !wanted || link == "" || hasWon(member, task) {
+		return nil
+	}
+	session, err := s.Player.OpenText(ctx, link)
+	if err != nil || !session.Won() || session.Link.Challenge.ID != task {
+		return err
+	}
+	return recordWin(ctx, member, task, session.Link.String(), session.Score().WonAt)
 }
 
 func (s *Handlers) takeHints(ctx context.Context, member classroom.Member, task, count string) error {
@@ -109,7 +145,7 @@ func (s *Handlers) checkTask(task string) (err error) {
 	return err
 }
 
-// takeLock judges a lock whose own Check was never answered, or was not stored.
+// takeLock judges a lock that the class missed: its own Check was not judged or not stored, or came before the student joined.
 func (s *Handlers) takeLock(ctx context.Context, member classroom.Member, task, filesJSON string) error {
 	id, _ := classroom.ExerciseOf(task)
 	e, err := s.Player.Course.Exercise(id)

@@ -1,7 +1,8 @@
 import "./preferences.js";
 import { copy } from "./copy.js";
 import { all, field, on, one } from "./dom.js";
-import { claim, owner, sameName } from "./owner.js";
+import { claim } from "./handover.js";
+import { owner } from "./owner.js";
 import { collect, merge } from "./progress-file.js";
 import { showOwner } from "./whose.js";
 
@@ -55,8 +56,8 @@ on("submit", "#hand-in", (form, event) => {
   event.preventDefault();
   const { finished, answers, wins, passes, reviewed } = collect();
   const name = field("#student-name").value.trim();
-  if (owner() && !sameName(owner(), name) && !confirm(form.dataset.other?.replace("{owner}", owner))) return;
-  claim(name);
+  if (owner() && owner() !== name && !confirm(form.dataset.other?.replace("{owner}", owner))) return;
+  claim(owner() || name);
   showOwner();
   save(`locklab-${name}.json`, { format: "locklab-hand-in", version: 1, name, answers, wins, passes, finished, reviewed }, "handed-in");
 });

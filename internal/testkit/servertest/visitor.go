@@ -144,10 +144,10 @@ func (v *Visitor) StartClass() string {
 	return classroom.Pass(v.Cookie(InstructorCookie)).Code()
 }
 
-// Join makes the visitor a student.
+// Join makes the visitor a student, even if another has the name.
 func (v *Visitor) Join(code, name string) *Visitor {
 	v.t.Helper()
-	v.Post("/join", "code", code, "name", name).Want(http.StatusSeeOther)
+	v.Post("/join", "code", code, "name", name, "namesake", "yes").Want(http.StatusSeeOther)
 	return v
 }
 

@@ -1,16 +1,6 @@
 import "./forms.js";
 import "./preferences.js";
 import "./times.js";
-import { all, field, on } from "./dom.js";
-import { earlierOwners, sameName, switchTo } from "./owner.js";
-
-// A student who chooses between two names, or whose progress was set aside here, is on
-// a shared computer. So the progress changes hands too.
-on("submit", "form[action='/join']", (_, event) => {
-  const button = /** @type {HTMLButtonElement | null} */ (/** @type {SubmitEvent} */ (event).submitter);
-  const name = button?.id === "join-known" ? button.value : field("input[name=name]").value;
-  if (all("#known")[0] || earlierOwners().some((earlier) => sameName(earlier, name))) switchTo(name);
-});
 
 // A private or personal link has its pass in the fragment, which must not stay in the address bar.
 function resume() {

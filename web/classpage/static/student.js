@@ -1,7 +1,10 @@
 import { bar, post, refuse } from "./bar.js";
 import { all, on, one } from "./dom.js";
+import { sendEarlierWork } from "./earlier-work.js";
+import { erase } from "./handover.js";
+import { identify } from "./identify.js";
 import { openOutbox, unsent } from "./outbox.js";
-import { claim, erase, owner, switchTo } from "./owner.js";
+import { watchSkips } from "./skips.js";
 
 /** Between the instructor's changes, a student may look at another tab. @type {string | undefined} */
 let followedTab = "";
@@ -9,12 +12,7 @@ let followedTab = "";
 /** Sets up a student's page. */
 export function attend() {
   const { place, calls, hiding } = bar();
-  const name = one("#student").textContent ?? "";
-  // Somebody else's progress must not be added to by homework, nor erased by signing out.
-  if (all("#sign-out")[0] && owner()) switchTo(name);
-  claim(name);
-  openOutbox();
-  on("submit", "#sign-out", signOut);
+  identify().then(reportWork);
   if (all("#homework")[0]) keepFresh();
   if (place === "following" || place === "load") for (const type of ["class", "step"]) document.addEventListener(type, follow);
   on("click", "[data-vote]", ({ dataset }) => post("/class/vote", { poll: dataset.poll ?? "", choice: dataset.vote ?? "" }));
@@ -26,6 +24,19 @@ export function attend() {
     else if (bar().hiding !== hiding) location.reload();
   });
   for (const type of ["class", "step"]) document.addEventListener(type, showRaceOver);
+}
+
+/** Begins once the browser's progress is known to be this student's. */
+function reportWork() {
+  openOutbox();
+  sendEarlierWork();
+  let set = bar().homework;
+  document.addEventListener("class", () => {
+    if (bar().homework !== set) sendEarlierWork();
+    set = bar().homework;
+  });
+  on("submit", "#sign-out", signOut);
+  if (bar().place === "lesson") watchSkips();
 }
 
 /** Follows the instructor to and from the load lab, and from tab to tab of the code. */
@@ -44,14 +55,13 @@ function keepFresh() {
 }
 
 /**
- * @param {HTMLElement} _
+ * @param {HTMLElement} form
  * @param {Event} event
  */
-function signOut(_, event) {
+function signOut(form, event) {
   if (event.defaultPrevented) return;
-  if (unsent().length === 0) return erase();
-  event.preventDefault();
-  refuse(bar().queued);
+  if (unsent().length === 0 || confirm(form.dataset.unsent)) erase();
+  else event.preventDefault();
 }
 
 /**

@@ -1,6 +1,6 @@
 // A draft is kept at every key press, with the rest of the browser's progress. docs/formats.md describes it.
 
-import { pageOwner } from "./owner.js";
+import { outdated, pageOwner } from "./owner.js";
 import { namesOf, read, write } from "./progress.js";
 
 /** @typedef {{name: string, text: string}} SourceFile */
@@ -69,6 +69,7 @@ export function recall(key) {
  * @param {unknown} value
  */
 export function putAside(key, value) {
+  if (outdated()) return;
   try {
     sessionStorage.setItem(`locklab.${key}.${pageOwner}`, JSON.stringify(value));
   } catch {

@@ -1,6 +1,7 @@
 import "./preferences.js";
 import "./repeats.js";
 import { all, on, one } from "./dom.js";
+import { fingerprint } from "./drafts.js";
 import { editor } from "./editor.js";
 import { hintsRead, showHints } from "./hints.js";
 import { passOf, recordPass, report } from "./progress.js";
@@ -22,7 +23,9 @@ on("click", "#check", async ({ dataset }) => {
   // The lock waits in the class's outbox until it has a verdict, so that a lost connection loses nothing.
   const lock = { kind: "lock", task: `exercise/${exercise}`, files: JSON.stringify(filesToSend()) };
   let failed = false;
-  report(`lock.${exercise}`, lock, true);
+  // Each source waits apart, or a later one that fails would take back one that was never judged.
+  const id = `lock.${exercise}.${fingerprint(filesToSend())}`;
+  report(id, lock, true);
   await check(dataset.address ?? "", ({ elements, result, done, error }, files) => {
     failed ||= Boolean(done) && !error && !passed;
     judged ||= elements !== undefined;
@@ -30,7 +33,7 @@ on("click", "#check", async ({ dataset }) => {
     passed = true;
     kept = recordPass(exercise, { files, at: Date.now(), hints: hintsRead() });
   });
-  report(`lock.${exercise}`, failed ? undefined : lock);
+  report(id, failed ? undefined : lock);
   if (!passed && (judged || editor.problems.length > 0) && all(".ordering .placed:empty")[0]) editor.say(one("#puzzle").dataset.unfilled ?? "", { bad: true });
   if (!kept) editor.say(task.dataset.notStored ?? "", { bad: true });
   showPass();
