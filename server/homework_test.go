@@ -231,7 +231,7 @@ func TestAnAnswerCountsFromBeforeItWasSetAndASkipNever(t *testing.T) {
 	c.instructor.Assign(time.Hour, "lesson/setnx").Want(http.StatusNoContent)
 
 	skip(early).Want(http.StatusNoContent)
-	skip(skipper).Want(http.StatusOK, english("work.skipped"))
+	skip(skipper).Want(http.StatusNoContent)
 	skipper.Answer(servertest.RightChoice).Want(http.StatusOK, english("work.skipped"))
 	explorer.Answer(servertest.RightChoice).Want(http.StatusOK, english("work.stored"))
 	for row, want := range []string{"1", "0", "1"} {
@@ -239,4 +239,17 @@ func TestAnAnswerCountsFromBeforeItWasSetAndASkipNever(t *testing.T) {
 	}
 	c.instructor.Get("/teach/class/marks?student=2&item=lesson/setnx").Want(http.StatusOK, english("marks.skipped"))
 	early.Get("/class/work?item=lesson/setnx").Want(http.StatusOK, english("marks.open-run"))
+}
+
+func TestALockThatCannotBeJudgedIsAskedForAgainAndIsNoMiss(t *testing.T) {
+	c := startClass(t)
+	ann := c.join("Ann")
+	c.instructor.Assign(time.Hour, "exercise/setnx").Want(http.StatusNoContent)
+	defer versions.AllowJava(versions.JavaAllowed())
+	versions.AllowJava(false)
+	version, _ := versions.Find("setnx")
+	files, _ := json.Marshal(version.In(source.Java).Editable().Files())
+	before := c.stored()
+	ann.Post("/class/work", "kind", "lock", "task", "exercise/setnx", "files", string(files)).Want(http.StatusServiceUnavailable, "says nothing about your lock")
+	c.wantStored(before)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/exercise"
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/internal/student/tidy"
 	"github.com/locklab-dev/locklab/server/site"
@@ -32,7 +33,7 @@ func (s *Handlers) takeWork(c echo.Context, member classroom.Member) (err error)
 	case "answer":
 		phrase, err = s.takeAnswer(ctx, member, c.FormValue("key"), c.FormValue("choice"), c.FormValue("link"))
 	case "skip":
-		phrase, err = takeSkip(ctx, member, c.FormValue("key"))
+		err = takeSkip(ctx, member, c.FormValue("key"))
 	case "hint":
 		err = s.takeHints(ctx, member, task, c.FormValue("hints"))
 	case "lock":
@@ -84,7 +85,9 @@ func (s *Handlers) takeAnswer(ctx context.Context, member classroom.Member, key,
 	if err := member.RecordOnce(ctx, e); err != nil || !isHomework {
 		return "", err
 	}
-	switch first := answerOf(member, key); {
+	var first classroom.Answer
+	member.ViewStudent(func(_ *classroom.Class, s *classroom.Student) { first = s.Answers[key] })
+	switch {
 	case first.Choice == choice:
 		return "work.stored", nil
 	case first.Skipped():
@@ -94,20 +97,11 @@ func (s *Handlers) takeAnswer(ctx context.Context, member classroom.Member, key,
 }
 
 // takeSkip uses up the student's answer to a homework question, unless they have given one.
-func takeSkip(ctx context.Context, member classroom.Member, key string) (phrase string, err error) {
+func takeSkip(ctx context.Context, member classroom.Member, key string) error {
 	if _, isHomework := setQuestion(member, key); !isHomework {
-		return "", nil
+		return nil
 	}
-	err = member.RecordOnce(ctx, classroom.Answered{Student: member.Student, Question: key, At: time.Now().UnixMilli()})
-	if answerOf(member, key).Skipped() {
-		phrase = "work.skipped"
-	}
-	return phrase, err
-}
-
-func answerOf(member classroom.Member, key string) (answer classroom.Answer) {
-	member.ViewStudent(func(_ *classroom.Class, s *classroom.Student) { answer = s.Answers[key] })
-	return answer
+	return member.RecordOnce(ctx, classroom.Answered{Student: member.Student, Question: key, At: time.Now().UnixMilli()})
 }
 
 // takeWin replays a win of homework that the class missed. Any other is stored only by
@@ -167,7 +161,7 @@ func (s *Handlers) takeLock(ctx context.Context, member classroom.Member, task, 
 	if _, inSource := errors.AsType[source.Problems](err); inSource || err == nil && !result.Passes(e) {
 		return i18n.NewError("work.error.failed")
 	} else if err != nil {
-		return err
+		return notjudged.Explain(err)
 	}
 	return RecordJudged(ctx, &member, e, src, result)
 }

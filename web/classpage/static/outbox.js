@@ -12,11 +12,13 @@ import { namesOf, read, remove, write } from "./progress.js";
  * @typedef {object} Queued
  * @property {Record<string, string>} fields
  * @property {number} at
- * @property {{tries: number, until: number, why: string}} [paused]  for a lock that the server could not judge
+ * @property {{tries: number, until: number, why: string}} [paused]  after the server could not judge or store it
  */
 
 const RETRY_MS = 4000;
-const LONGEST_PAUSE_MS = 600000;
+const LONGEST_PAUSE_MS = 60000;
+/** A lock may stall the judge every time that it is tried. */
+const LONGEST_LOCK_PAUSE_MS = 600000;
 
 const kind = `outbox.${identity.voter}`;
 /** Locks that this page's own Check is still judging. @type {Set<string>} */
@@ -69,10 +71,11 @@ async function deliver(id, work) {
   }
   const why = answer ? `${bar().kept} ${answer.text}` : (bar().queued ?? "");
   say(why);
-  if (!answer || work.fields.kind !== "lock") return false;
-  // A lock may stall the judge every time, and must hold up neither the server nor the rest of the outbox.
+  if (!answer || answer.status < 500 || work.fields.kind === "hint") return false;
+  // The trouble may be with this piece alone, which must not hold up the rest.
+  const longest = work.fields.kind === "lock" ? LONGEST_LOCK_PAUSE_MS : LONGEST_PAUSE_MS;
   const tries = work.paused?.tries ?? 0;
-  const paused = { tries: tries + 1, until: Date.now() + Math.min(RETRY_MS * 2 ** tries, LONGEST_PAUSE_MS), why };
+  const paused = { tries: tries + 1, until: Date.now() + Math.min(RETRY_MS * 2 ** tries, longest), why };
   if (unchanged) write(`${kind}.${id}`, { ...work, paused });
   return true;
 }
