@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/locklab-dev/locklab/internal/cli"
+	"github.com/locklab-dev/locklab/internal/course/versions"
 )
 
 //go:embed lock/stages/mine lock/*.go lock/*.lua
@@ -18,7 +19,7 @@ var source embed.FS
 func main() {
 	mineSource, _ := fs.Sub(source, "lock/stages/mine") // fails only for a malformed path
 	lockSource, _ := fs.Sub(source, "lock")
-	program := cli.Program{Student: mineSource, LockSource: lockSource}
+	program := cli.Program{Student: mineSource, LockSource: lockSource, JDK: new(versions.JDK)}
 	program.RunIfChild()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/javatest"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
@@ -38,7 +37,6 @@ func TestJavaIsReadWithNoJDKAndTheChoiceIsRemembered(t *testing.T) {
 
 func TestAnExerciseIsDoneInJavaByTypingAndByTaps(t *testing.T) {
 	javatest.Require(t)
-	versions.AllowJava(false) // for the servers in this process, which the other tests use
 	site := &servertest.Site{URL: serve(t, "--java", "--data", t.TempDir()).url}
 	tb := openTab(t, site, "/exercises/expire?code=java")
 	tb.retype(`key, "111")`, `key, "111", Duration.ofDays(1)`)

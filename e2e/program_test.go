@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/cli"
+	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
 )
@@ -31,7 +32,7 @@ func runIfProgram() {
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		stop()
 	}()
-	os.Exit(cli.Program{}.Main(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	os.Exit(cli.Program{JDK: new(versions.JDK)}.Main(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
 // process lives until it is killed or its test ends.

@@ -30,7 +30,7 @@ func (s *server) challenge(c echo.Context) error {
 
 // mine opens a calm run of the student's own lock.
 func (s *server) mine(c echo.Context) error {
-	version, err := versions.Find(versions.Student)
+	version, err := s.Player.Course.Registry.Find(versions.Student)
 	if err != nil {
 		return err
 	}

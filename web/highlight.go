@@ -26,8 +26,15 @@ type sourceLine struct {
 	callsTryLock bool
 }
 
-// highlighted caches the highlighted files. It is large enough for every embedded one.
-var highlighted = memo.New[fileIn, []sourceLine](1000)
+// highlighted caches the highlighted files. It has room for every embedded one, and students' files share the rest.
+var highlighted = memo.Weighted(8<<20, func(key fileIn, lines []sourceLine) int {
+	const lineBytes = 32
+	size := len(key.file.Text)
+	for _, line := range lines {
+		size += lineBytes + len(line.html)
+	}
+	return size
+})
 
 type fileIn struct {
 	file versions.File

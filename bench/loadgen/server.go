@@ -16,6 +16,7 @@ import (
 	"github.com/locklab-dev/locklab/bench/internal/redisserver"
 	"github.com/locklab-dev/locklab/internal/child"
 	"github.com/locklab-dev/locklab/internal/cli"
+	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/loadlab"
 )
 
@@ -89,7 +90,7 @@ func (s *server) peakMemory() string {
 func runIfChild() {
 	loadlab.RunIfChild()
 	child.Handle(locklabRole, func(args []string) error {
-		os.Exit(cli.Program{}.Main(untilInputCloses(), args, os.Stdout, os.Stderr))
+		os.Exit(cli.Program{JDK: new(versions.JDK)}.Main(untilInputCloses(), args, os.Stdout, os.Stderr))
 		return nil
 	})
 	child.Handle(baselineRole, func([]string) error {

@@ -57,7 +57,7 @@ func (c checkCommand) Run(env environment) error {
 		return err
 	}
 	err = c.check(env, version, name)
-	if failure, ok := errors.AsType[*notjudged.Error](err); ok && failure.Cause.Key != java.NoJDKKey {
+	if failure, ok := errors.AsType[*notjudged.Error](err); ok && !java.IsMissing(err) {
 		return c.reportNotJudged(env, name, failure)
 	}
 	return notjudged.Explain(err) // having no JDK is a fault in the set-up, as having no Redis is
@@ -73,9 +73,6 @@ func (c checkCommand) reportNotJudged(env environment, name string, failure *not
 }
 
 func (c checkCommand) check(env environment, version *versions.Version, name string) error {
-	if err := version.Build(env.ctx); err != nil {
-		return err
-	}
 	trial, err := c.trial()
 	if err != nil {
 		return err
@@ -85,6 +82,9 @@ func (c checkCommand) check(env environment, version *versions.Version, name str
 		return err
 	}
 	defer player.Redis.Close()
+	if err := player.Compiler.Build(env.ctx, version); err != nil {
+		return err
+	}
 	if c.Exercise != "" {
 		return c.judgeExercise(env, player, version.Editable())
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/cli"
 	"github.com/locklab-dev/locklab/internal/testkit"
+	"github.com/locklab-dev/locklab/internal/testkit/javatest"
 	"github.com/locklab-dev/locklab/lock/stages"
 )
 
@@ -25,7 +26,7 @@ type checkJSON struct {
 // withStudent stands a finished stage in for the student's, which may hold anything.
 func withStudent() cli.Program {
 	source, _ := fs.Sub(stages.Source, "setnx") // fails only for a malformed path
-	return cli.Program{Student: source}
+	return cli.Program{Student: source, JDK: javatest.JDK}
 }
 
 // checked returns what locklab check printed, having checked its exit status.

@@ -43,10 +43,12 @@ type commands struct {
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 }
 
-// Program holds what the main package passes in: source that only it can embed.
+// Program holds what the main package passes in.
 type Program struct {
 	Student    fs.FS // the folder of the stage called mine
 	LockSource fs.FS // the folder of package lock
+	// JDK runs the Java that a command is given, and that of pages only with --java. If it is nil, no Java runs.
+	JDK *versions.JDK
 }
 
 // environment is what every command is given.
@@ -70,10 +72,6 @@ func (p Program) RunIfChild() {
 
 // Main runs the command line until it is done or ctx ends, and returns the exit status.
 func (p Program) Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	if p.Student != nil {
-		versions.AddStudent(p.Student)
-	}
-	versions.AllowJava(true) // serve turns it off again, since there the code is other people's
 	err := dispatch(environment{Program: p, ctx: ctx, stdout: stdout, stderr: stderr}, args)
 	if status, ok := errors.AsType[exit](err); ok || err == nil {
 		return int(status)
@@ -101,17 +99,11 @@ func dispatch(env environment, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%w (see locklab --help)", err)
 	}
-	if env.course, err = line.course(env.ctx); err != nil {
+	additions := course.Additions{Student: env.Student, Folder: line.Lessons, Compiler: versions.NewCompiler(env.JDK, 0)}
+	if env.course, err = course.LoadWith(env.ctx, additions); err != nil {
 		return err
 	}
 	return command.Run(env)
-}
-
-func (c commands) course(ctx context.Context) (*course.Course, error) {
-	if c.Lessons == "" {
-		return course.BuiltIn()
-	}
-	return course.LoadWith(ctx, c.Lessons)
 }
 
 // version is the tag or the commit that Go stamps on a build from a clone.
@@ -128,10 +120,10 @@ type redisFlag struct {
 // player connects to Redis, for a command that does one thing at a time and may
 // use what memory that takes. The caller closes player.Redis.
 func (f redisFlag) player(env environment) (*play.Player, error) {
-	return f.playerWithin(env, admit.ForCommand())
+	return f.playerWithin(env, admit.ForCommand(), env.JDK)
 }
 
-func (f redisFlag) playerWithin(env environment, b *admit.Queue) (*play.Player, error) {
+func (f redisFlag) playerWithin(env environment, queue *admit.Queue, jdk *versions.JDK) (*play.Player, error) {
 	connect := embedded.Start
 	if f.Redis != "" {
 		connect = func() (keyspace.Server, error) { return redisconn.Connect(env.ctx, f.Redis) }
@@ -140,7 +132,7 @@ func (f redisFlag) playerWithin(env environment, b *admit.Queue) (*play.Player, 
 	if err != nil {
 		return nil, err
 	}
-	return play.NewPlayerWithin(env.course, redis, b), nil
+	return play.NewPlayerWithin(env.course, redis, queue, jdk), nil
 }
 
 func printJSON[T any](out io.Writer, value T) error {

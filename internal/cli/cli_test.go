@@ -9,6 +9,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/locklab-dev/locklab/internal/cli"
+	"github.com/locklab-dev/locklab/internal/testkit/javatest"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
 )
 
@@ -23,7 +24,7 @@ func TestMain(m *testing.M) {
 func succeed(t *testing.T, args ...string) string {
 	t.Helper()
 	var stdout, stderr strings.Builder
-	if status := (cli.Program{}).Main(t.Context(), args, &stdout, &stderr); status != 0 || stderr.Len() > 0 {
+	if status := (cli.Program{JDK: javatest.JDK}).Main(t.Context(), args, &stdout, &stderr); status != 0 || stderr.Len() > 0 {
 		t.Fatalf("locklab %v: exit %d, stderr %q", args, status, stderr.String())
 	}
 	return stdout.String()
@@ -33,7 +34,7 @@ func succeed(t *testing.T, args ...string) string {
 func refuse(t *testing.T, args ...string) string {
 	t.Helper()
 	var stdout, stderr strings.Builder
-	if status := (cli.Program{}).Main(t.Context(), args, &stdout, &stderr); status != 2 || stdout.Len() > 0 {
+	if status := (cli.Program{JDK: javatest.JDK}).Main(t.Context(), args, &stdout, &stderr); status != 2 || stdout.Len() > 0 {
 		t.Fatalf("locklab %v: exit %d, stdout %q; want exit 2 and nothing", args, status, stdout.String())
 	}
 	return stderr.String()

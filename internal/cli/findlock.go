@@ -15,7 +15,7 @@ import (
 // findLock returns the version that an argument names, or the lock at that path, and
 // what to call it. A version comes first, so a folder called lua is written ./lua.
 func findLock(env environment, argument, like string) (version *versions.Version, name string, err error) {
-	version, err = versions.Find(argument)
+	version, err = env.course.Registry.Find(argument)
 	if version != nil || !isPath(argument) {
 		switch {
 		case err != nil:
@@ -25,7 +25,7 @@ func findLock(env environment, argument, like string) (version *versions.Version
 		}
 		return version, version.Name, nil
 	}
-	model, err := versions.Find(cmp.Or(like, env.course.Workbench.Buggy))
+	model, err := env.course.Registry.Find(cmp.Or(like, env.course.Workbench.Buggy))
 	if err != nil {
 		return nil, "", fmt.Errorf("--like: %w", err)
 	}

@@ -23,8 +23,10 @@ type serveCommand struct {
 }
 
 func (c serveCommand) Run(env environment) error {
-	if versions.AllowJava(c.Java); c.Java {
-		if _, err := versions.JavaToolchain(); err != nil {
+	var jdk *versions.JDK // the code on pages is other people's
+	if c.Java {
+		jdk = env.JDK
+		if _, err := jdk.Toolchain(); err != nil {
 			return fmt.Errorf("--java: %w", err)
 		}
 	}
@@ -37,7 +39,7 @@ func (c serveCommand) Run(env environment) error {
 		return err
 	}
 	admit.AddThreads()
-	player, err := c.playerWithin(env, admit.New(int(c.Memory)*admit.MB))
+	player, err := c.playerWithin(env, admit.New(int(c.Memory)*admit.MB), jdk)
 	if err != nil {
 		return err
 	}

@@ -25,26 +25,55 @@ const (
 	stageFile    = "stage.yaml"
 )
 
-// LoadWith returns the built-in course with an instructor's folder added to it.
-// The folder's stages are compiled, and registered in package versions.
-func LoadWith(ctx context.Context, dir string) (*Course, error) {
-	c, err := Load(lessons.Files) // not BuiltIn, which others share
+// Additions are what one program adds to the built-in course. Each may be left out.
+type Additions struct {
+	Student fs.FS  // the folder of the stage called mine
+	Folder  string // an instructor's lessons and stages
+	// Compiler checks those stages. It does not decide what may run later.
+	Compiler versions.Compiler
+}
+
+// LoadWith returns the built-in course with more added to it.
+func LoadWith(ctx context.Context, more Additions) (*Course, error) {
+	load := BuiltIn
+	if more.Folder != "" { // it may add to a lesson, and others share BuiltIn's
+		load = func() (*Course, error) { return Load(lessons.Files) }
+	}
+	loaded, err := load()
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.ReadDir(dir); err != nil {
+	c := *loaded
+	c.Registry = new(versions.Registry)
+	if more.Student != nil {
+		c.Registry.AddStudent(more.Student)
+	}
+	if more.Folder != "" {
+		err = c.addFolder(ctx, more.Folder, more.Compiler)
+	}
+	if err != nil {
 		return nil, err
+	}
+	return &c, nil
+}
+
+func (c *Course) addFolder(ctx context.Context, dir string, compiler versions.Compiler) (err error) {
+	for _, lesson := range c.Lessons {
+		lesson.registry = c.Registry // so that what is added to it can name the folder's stages
+	}
+	if _, err := os.ReadDir(dir); err != nil {
+		return err
 	}
 	from := folder{os.DirFS(dir), dir}
 	stages := from.subfolders(stagesFolder)
 	for _, name := range stages {
-		if err := addStage(ctx, from, name); err != nil {
-			return nil, err
+		if err := c.addStage(ctx, from, name, compiler); err != nil {
+			return err
 		}
 	}
 	names := slices.DeleteFunc(from.subfolders("."), func(name string) bool { return name == stagesFolder })
 	if len(names)+len(stages) == 0 {
-		return nil, from.mistakeIn(".", 0, fmt.Errorf("nothing to add: a lesson is NN-ID/%s in this folder, and a stage is %s/NAME/lock.go", lessonFile, stagesFolder))
+		return from.mistakeIn(".", 0, fmt.Errorf("nothing to add: a lesson is NN-ID/%s in this folder, and a stage is %s/NAME/lock.go", lessonFile, stagesFolder))
 	}
 	slices.SortStableFunc(names, func(a, b string) int {
 		first, _ := splitFolderName(a)
@@ -60,10 +89,10 @@ func LoadWith(ctx context.Context, dir string) (*Course, error) {
 			err = c.readLesson(from, name, Added)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return c, nil
+	return nil
 }
 
 // subfolders leaves out those that begin with a dot or an underscore, such as .git and __MACOSX.
@@ -88,9 +117,9 @@ func splitFolderName(name string) (number int, id string) {
 	return number, id
 }
 
-// additions is what an instructor can add to a lesson of the course. It leaves the
+// lessonAdditions is what an instructor can add to a lesson of the course. It leaves the
 // lesson's questions as they are, so a student's answers count the same on any server.
-type additions struct{ Scenarios []*Scenario }
+type lessonAdditions struct{ Scenarios []*Scenario }
 
 // addTo reads a folder that is named after a lesson of the course. It has scenarios, an exercise or both.
 func (c *Course) addTo(lesson *Lesson, from folder, dir string) error {
@@ -103,7 +132,7 @@ func (c *Course) addTo(lesson *Lesson, from folder, dir string) error {
 }
 
 func (l *Lesson) readAdditions(from folder, dir string) error {
-	var more additions
+	var more lessonAdditions
 	return read(from, path.Join(dir, lessonFile), &more, func() error {
 		if err := l.checkScenarios(more.Scenarios); err != nil {
 			return err
@@ -120,32 +149,32 @@ func (l *Lesson) readAdditions(from folder, dir string) error {
 }
 
 // addStage registers the lock in stages/NAME, once it has compiled.
-func addStage(ctx context.Context, from folder, name string) error {
+func (c *Course) addStage(ctx context.Context, from folder, name string, compiler versions.Compiler) error {
 	dir := path.Join(stagesFolder, name)
 	if !idPattern.MatchString(name) || versions.IsReserved(name) {
 		return from.mistakeIn(dir, 0, errors.New("a stage's name must start with a letter, have only a-z, 0-9 and hyphens, and not be one of the course's"))
 	}
-	like, err := readLike(from, path.Join(dir, stageFile))
+	like, err := c.readLike(from, path.Join(dir, stageFile))
 	if err != nil {
 		return err
 	}
 	files, _ := fs.Sub(from.FS, dir) // fails only for a malformed path
 	src, err := source.Read(files)
 	if err == nil {
-		err = versions.FromSource(src, like).Build(ctx)
+		err = compiler.Build(ctx, versions.FromSource(src, like))
 	}
 	if err != nil {
 		return from.mistakesInSource(dir, err)
 	}
-	versions.Add(name, src, like)
+	c.Registry.Add(name, src, like)
 	return nil
 }
 
 // readLike returns the version that lends a stage its sale, its nodes and the TTL that it is checked with.
-func readLike(from folder, name string) (like *versions.Version, err error) {
+func (c *Course) readLike(from folder, name string) (like *versions.Version, err error) {
 	settings := struct{ Like string }{"nolock"}
 	find := func() (err error) {
-		like, err = versions.Find(settings.Like)
+		like, err = c.Registry.Find(settings.Like)
 		return inField("like", err)
 	}
 	if from.has(name) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
 )
 
@@ -47,11 +48,11 @@ func TestAddedLessonsFollowTheCourseInTheOrderOfTheirNumbers(t *testing.T) {
 	windows := strings.ReplaceAll(chineseLesson, "\n", "\r\n")
 	gbk, _ := simplifiedchinese.GBK.NewEncoder().String(windows)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
-	c, err := course.LoadWith(t.Context(), folderOf(t, map[string]string{
+	c, err := course.LoadWith(t.Context(), course.Additions{Folder: folderOf(t, map[string]string{
 		"no-number/lesson.yaml": "part: core\n" + chineseLesson, "2-gbk/lesson.yaml": gbk,
 		"10-utf16/lesson.yaml": utf16, "11-bom/lesson.yaml": "\ufeff" + windows,
 		"04-token/lesson.yaml": extraScenario, ".git/HEAD": "", "README.md": "",
-	}))
+	})})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,9 +102,19 @@ func TestAMistakeInAnAddedFolderHasItsPathAndLine(t *testing.T) {
 		{"stages/own/stage.yaml", "\nlike: redlok", "stages/own/stage.yaml:2", "redlok"},
 	} {
 		dir := folderOf(t, map[string]string{tc.file: tc.text})
-		_, err := course.LoadWith(t.Context(), dir)
+		_, err := course.LoadWith(t.Context(), course.Additions{Folder: dir})
 		if err == nil || !strings.HasPrefix(err.Error(), filepath.Join(dir, tc.place)+": ") || !strings.Contains(err.Error(), tc.cause) {
 			t.Errorf("%s: got the error %v, want %q at %s", tc.file, err, tc.cause, tc.place)
 		}
+	}
+}
+
+func TestAnAddedStageBelongsToItsOwnCourseAlone(t *testing.T) {
+	c, err := course.LoadWith(t.Context(), course.Additions{Folder: testkit.Path("docs/example")})
+	testkit.Must(t, err)
+	_, err = c.Registry.Find("giveup+nested")
+	testkit.Must(t, err)
+	if _, err := coursetest.Load(t).Registry.Find("giveup"); err == nil {
+		t.Error("the built-in course has the stage too")
 	}
 }

@@ -81,10 +81,10 @@ func isAmong(value, alternatives string) bool {
 	return false
 }
 
-func (c Condition) check() error {
+func (c Condition) check(registry *versions.Registry) error {
 	for name, wanted := range c {
 		for value := range strings.SplitSeq(wanted, "|") {
-			if err := checkFact(name, value); err != nil {
+			if err := checkFact(name, value, registry); err != nil {
 				return inField(name, err)
 			}
 		}
@@ -92,7 +92,7 @@ func (c Condition) check() error {
 	return nil
 }
 
-func checkFact(name, value string) error {
+func checkFact(name, value string, registry *versions.Registry) error {
 	switch known := vocabulary[name]; {
 	case facts[name] == nil:
 		return fmt.Errorf("unknown fact %q", name)
@@ -101,7 +101,7 @@ func checkFact(name, value string) error {
 	case name != "version" && name != "stage":
 		return nil
 	}
-	version, err := versions.Find(value)
+	version, err := registry.Find(value)
 	if err == nil && name == "stage" && version.Stage != value {
 		return fmt.Errorf("stage is never %q, which is a version of the stage %s", value, version.Stage)
 	}

@@ -20,6 +20,8 @@ type Course struct {
 	Exercises  []*Exercise
 	Review     Review
 	Plans      []Plan
+	// Registry has every version that a link or a command can name.
+	Registry *versions.Registry
 	// passages are the named lines that questions quote.
 	passages map[string][]string
 	// notes say what any event means, where a lesson has nothing of its own to say.
@@ -59,6 +61,8 @@ type Lesson struct {
 	Scenarios []*Scenario
 	Notes     []Note
 	Questions []*Question
+
+	registry *versions.Registry // its course's
 }
 
 // Change is what Fixed does differently, which is shown before it runs.
@@ -193,8 +197,14 @@ func (c *Course) FixOf(v *versions.Version) *versions.Version {
 			}
 		}
 	}
-	fixed, _ := versions.Find(name) // checked when the course loaded
+	fixed, _ := c.Registry.Find(name) // checked when the course loaded
 	return fixed
+}
+
+// Version returns a version that the lesson's files name. Every such name was checked when the course loaded.
+func (l *Lesson) Version(name string) *versions.Version {
+	version, _ := l.registry.Find(name)
+	return version
 }
 
 // teaches reports whether the lesson's own words were written for a version.

@@ -89,14 +89,11 @@ func (c *Course) ExerciseOf(lesson *Lesson) *Exercise {
 
 // Versions returns Start and Solution with a sale, or with their own if that is empty.
 func (e *Exercise) Versions(sale string) (start, solution *versions.Version) {
-	// The names were checked when the course loaded.
-	start, _ = versions.Find(e.Start)
-	solution, _ = versions.Find(e.Solution)
-	if sale != "" {
-		start, _ = versions.Find(start.Stage + "+" + sale)
-		solution, _ = versions.Find(solution.Stage + "+" + sale)
+	start, solution = e.Lesson.Version(e.Start), e.Lesson.Version(e.Solution)
+	if sale == "" {
+		return start, solution
 	}
-	return start, solution
+	return e.Lesson.Version(start.Stage + "+" + sale), e.Lesson.Version(solution.Stage + "+" + sale)
 }
 
 // Source returns what the student begins with.
@@ -143,7 +140,7 @@ func (c *Course) checkExercise(e *Exercise) error {
 	}
 	err := cmp.Or(
 		checkTexts(nil, map[string]i18n.Text{"title": e.Title, "brief": e.Brief}),
-		checkVersion("start", e.Start), checkVersion("solution", e.Solution),
+		e.Lesson.checkVersion("start", e.Start), e.Lesson.checkVersion("solution", e.Solution),
 		inField("goals", checkIDs(e.Goals, func(g *Goal) string { return g.ID })),
 	)
 	if err != nil {

@@ -86,7 +86,7 @@ var rewordings = []struct {
 	plain   string
 }{
 	{regexp.MustCompile(`^(yaml: )?(line \d+: )?`), ""},
-	{regexp.MustCompile(`^field (.*) not found in type course.additions$`), `a folder named after a lesson of the course adds only scenarios, and no "$1". Rename it to make a new lesson`},
+	{regexp.MustCompile(`^field (.*) not found in type course.lessonAdditions$`), `a folder named after a lesson of the course adds only scenarios, and no "$1". Rename it to make a new lesson`},
 	{regexp.MustCompile(`^field (.*) not found in type .*`), `unknown field "$1"`},
 	{regexp.MustCompile(`^cannot unmarshal \S+ (.*) into time.Duration$`), `$1 must be a time with its unit, such as 3s or 50ms`},
 	{regexp.MustCompile(`^cannot unmarshal .* into \[\].*`), `this must be a list`},

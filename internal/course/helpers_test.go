@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
@@ -51,7 +50,7 @@ func (fx fixture) play(t *testing.T, lesson *course.Lesson, version string, para
 	t.Helper()
 	v, err := versions.Find(version)
 	testkit.Must(t, err)
-	run, err := replay.Record(t.Context(), fx.redis, sim.Setup{Workload: shop.Workload, Code: v.Code, Params: params}, moves, nil)
+	run, err := replay.Record(t.Context(), fx.redis, v.Setup(params), moves, nil)
 	testkit.Must(t, err)
 	return course.Story{Course: fx.Course, Lesson: lesson, Version: v, Run: run}
 }

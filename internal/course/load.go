@@ -39,8 +39,9 @@ func Load(files fs.FS) (*Course, error) {
 		return nil, err
 	}
 	from := folder{files, "lessons"}
-	c := &Course{Workbench: &Lesson{ID: "workbench"}}
-	if err := read(from, commonNotes, &c.notes, func() error { return checkCommonNotes(c.notes) }); err != nil {
+	registry := new(versions.Registry)
+	c := &Course{Registry: registry, Workbench: &Lesson{ID: "workbench", registry: registry}}
+	if err := read(from, commonNotes, &c.notes, func() error { return checkCommonNotes(c.notes, registry) }); err != nil {
 		return nil, err
 	}
 	if err := read(from, passages, &c.passages, func() error { return nil }); err != nil {
@@ -81,7 +82,7 @@ func (c *Course) readLesson(from folder, dir string, part Part) error {
 	if _, err := c.Lesson(id); err == nil || !idPattern.MatchString(id) {
 		return from.mistakeIn(dir, 0, badID(id))
 	}
-	lesson := &Lesson{ID: id, Number: len(c.Lessons) + 1}
+	lesson := &Lesson{ID: id, Number: len(c.Lessons) + 1, registry: c.Registry}
 	c.Lessons = append(c.Lessons, lesson)
 	err := read(from, path.Join(dir, lessonFile), lesson, func() error {
 		lesson.Part = cmp.Or(part, lesson.Part)
@@ -136,11 +137,11 @@ func (l *Lesson) check() error {
 	if l.Essay != nil {
 		err = within("essay", checkTexts(nil, map[string]i18n.Text{"title": l.Essay.Title, "text": l.Essay.Text}))
 	}
-	err = cmp.Or(err, within("mystery", l.Mystery.check(l.Buggy)))
+	err = cmp.Or(err, within("mystery", l.Mystery.check(l)))
 	for i, q := range l.Questions {
-		err = cmp.Or(err, withinItem("questions", i, "question "+q.ID, q.check()))
+		err = cmp.Or(err, withinItem("questions", i, "question "+q.ID, q.check(l)))
 	}
-	return cmp.Or(err, inField("notes", checkNotes(l.Notes)))
+	return cmp.Or(err, inField("notes", checkNotes(l.Notes, l.registry)))
 }
 
 // checkScenarios also gives them the lesson's versions, where they name none.
@@ -150,22 +151,22 @@ func (l *Lesson) checkScenarios(scenarios []*Scenario) error {
 	}
 	err := inField("scenarios", checkIDs(scenarios, func(s *Scenario) string { return s.ID }))
 	if l.Buggy != "" {
-		err = cmp.Or(err, checkVersion("buggy", l.Buggy))
+		err = cmp.Or(err, l.checkVersion("buggy", l.Buggy))
 	}
 	if l.Fixed != "" {
-		err = cmp.Or(err, checkVersion("fixed", l.Fixed))
+		err = cmp.Or(err, l.checkVersion("fixed", l.Fixed))
 	}
 	for i := 0; err == nil && i < len(scenarios); i++ {
 		s := scenarios[i]
 		s.Buggy, s.Fixed = cmp.Or(s.Buggy, l.Buggy), cmp.Or(s.Fixed, l.Fixed)
-		err = withinItem("scenarios", i, "scenario "+s.ID, s.check())
+		err = withinItem("scenarios", i, "scenario "+s.ID, s.check(l))
 	}
 	return err
 }
 
-func (s *Scenario) check() error {
+func (s *Scenario) check(l *Lesson) error {
 	return cmp.Or(
-		checkVersion("buggy", s.Buggy), checkVersion("fixed", s.Fixed), s.checkRun(),
+		l.checkVersion("buggy", s.Buggy), l.checkVersion("fixed", s.Fixed), s.checkRun(),
 		checkTexts(nil, map[string]i18n.Text{"title": s.Title, "story": s.Story}),
 	)
 }
@@ -199,8 +200,8 @@ func inNumber(err error) error {
 	return worded
 }
 
-func checkVersion(key, name string) error {
-	_, err := versions.Find(name)
+func (l *Lesson) checkVersion(key, name string) error {
+	_, err := l.registry.Find(name)
 	return within(key, err)
 }
 

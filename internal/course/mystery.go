@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
@@ -36,11 +35,11 @@ func (m *Mystery) Culprit() *Suspect {
 	return m.Suspects[slices.IndexFunc(m.Suspects, func(s *Suspect) bool { return s.Guilty })]
 }
 
-func (m *Mystery) check(buggy string) error {
+func (m *Mystery) check(l *Lesson) error {
 	if m == nil {
 		return nil
 	}
-	version, err := versions.Find(buggy)
+	version, err := l.registry.Find(l.Buggy)
 	if err = cmp.Or(err, within("symptom", m.Symptom.Check(nil)), inField("suspects", checkIDs(m.Suspects, func(s *Suspect) string { return s.ID }))); err != nil {
 		return err
 	}

@@ -128,13 +128,13 @@ func (st Story) note(v eventView) Note {
 	return st.Course.notes[slices.IndexFunc(st.Course.notes, fits)]
 }
 
-func checkNotes(notes []Note) error {
+func checkNotes(notes []Note, registry *versions.Registry) error {
 	for i, note := range notes {
 		texts := map[string]i18n.Text{"head": note.Head}
 		if note.Text != nil {
 			texts["text"] = note.Text
 		}
-		err := cmp.Or(inField("when", note.When.check()), checkTexts(factNames, texts))
+		err := cmp.Or(inField("when", note.When.check(registry)), checkTexts(factNames, texts))
 		if note.When["event"] == "" {
 			err = fmt.Errorf("%q must name an event", "when")
 		}
@@ -145,13 +145,13 @@ func checkNotes(notes []Note) error {
 	return nil
 }
 
-func checkCommonNotes(notes []Note) error {
+func checkCommonNotes(notes []Note, registry *versions.Registry) error {
 	for _, kind := range byImportance {
 		if !slices.ContainsFunc(notes, func(n Note) bool { return len(n.When) == 1 && n.When["event"] == string(kind) }) {
 			return fmt.Errorf("no note that always fits the event %q", kind)
 		}
 	}
-	return checkNotes(notes)
+	return checkNotes(notes, registry)
 }
 
 // Plain returns the narration as one run of text.

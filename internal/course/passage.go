@@ -88,7 +88,7 @@ func IsCode(line string) bool {
 func (p Passages) check(l *Lesson) error {
 	for _, s := range l.Scenarios {
 		for _, name := range []string{s.Buggy, s.Fixed} {
-			if v, _ := versions.Find(name); len(p) == 0 || len(p.In(v)) > 0 || len(p.In(v.In(source.Java))) > 0 {
+			if v := l.Version(name); len(p) == 0 || len(p.In(v)) > 0 || len(p.In(v.In(source.Java))) > 0 {
 				return nil
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
@@ -147,7 +148,7 @@ func (a Asked) Explained(text i18n.Text, lang i18n.Lang) Line {
 	return v.line(text)
 }
 
-func (q *Question) check() error {
+func (q *Question) check(l *Lesson) error {
 	if len(q.Before) == 0 || len(q.Choices) < 2 {
 		return errors.New(`it needs "before" and at least two choices`)
 	}
@@ -156,23 +157,23 @@ func (q *Question) check() error {
 	if err := checkIDs(q.Choices, func(c *Choice) string { return c.ID }); err != nil {
 		return inField("choices", err)
 	}
-	err := cmp.Or(inField("before", q.Before.check()), inField("settled-by", q.SettledBy.check()), within("ask", q.Ask.Check(known)))
+	err := cmp.Or(inField("before", q.Before.check(l.registry)), inField("settled-by", q.SettledBy.check(l.registry)), within("ask", q.Ask.Check(known)))
 	for _, version := range q.RetiredIn {
-		err = cmp.Or(err, checkVersion("retired-in", version))
+		err = cmp.Or(err, l.checkVersion("retired-in", version))
 	}
 	for i, c := range q.Choices {
-		err = cmp.Or(err, withinItem("choices", i, "choice "+c.ID, c.check(known)))
+		err = cmp.Or(err, withinItem("choices", i, "choice "+c.ID, c.check(known, l.registry)))
 	}
 	return err
 }
 
-func (c *Choice) check(known []string) error {
+func (c *Choice) check(known []string, registry *versions.Registry) error {
 	if len(c.RightIf) == 0 {
 		return errors.New(`it needs "right-if"`)
 	}
 	err := cmp.Or(within("text", c.Text.Check(known)), within("wrong", c.Wrong.Check(factNames)))
 	if c.RightIf["event"] != never {
-		err = cmp.Or(inField("right-if", c.RightIf.check()), err)
+		err = cmp.Or(inField("right-if", c.RightIf.check(registry)), err)
 	}
 	if c.Misconception != nil {
 		err = cmp.Or(err, within("misconception", c.Misconception.Check(nil)))

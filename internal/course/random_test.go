@@ -60,7 +60,7 @@ func TestMergingRetriesChangesNoFrame(t *testing.T) {
 			for range 2 {
 				merged = fx.play(t, lesson, version, params, randomBranch(random, merged.Run))
 			}
-			setup := sim.Setup{Workload: shop.Workload, Code: merged.Version.Code, Params: params}
+			setup := merged.Version.Setup(params)
 			setup.BuiltIn = false
 			each, err := replay.Record(t.Context(), fx.redis, setup, merged.Run.Moves, nil)
 			testkit.Must(t, err)

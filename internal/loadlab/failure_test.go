@@ -25,11 +25,11 @@ func plantPanics() {
 	inSale.Sale = func(context.Context, *process.Tools) error { panic("oops") }
 
 	inTimer, _ := versions.Find(panicsInTimer)
-	newLock := inTimer.NewLock
-	inTimer.NewLock = func(ctx context.Context, env stages.Env) stages.Lock {
+	newLock := inTimer.Lock.(versions.Compiled)
+	inTimer.Lock = versions.Compiled(func(ctx context.Context, env stages.Env) stages.Lock {
 		env.AfterFunc(0, func(context.Context) { panic("oops") })
 		return newLock(ctx, env)
-	}
+	})
 }
 
 func wantFailure(t *testing.T, report loadlab.Report, cause string) {

@@ -45,16 +45,17 @@ func findCode(name string) (code, error) {
 		lookUp = "nolock" + strings.TrimPrefix(name, final) // only for its sale
 	}
 	version, err := versions.Find(lookUp)
-	switch {
+	switch stage, _, _ := strings.Cut(name, "+"); {
+	case stage == versions.Student:
+		return code{}, i18n.NewError("load.error.isolated", "name", name)
 	case err != nil:
 		known := strings.Join(append(versions.Stages(), final), ", ")
 		return code{}, i18n.NewError("error.version", "name", name, "known", known)
 	case version.Nodes > 1:
 		return code{}, i18n.NewError("load.error.nodes", "name", name)
-	case version.Own():
-		return code{}, i18n.NewError("load.error.isolated", "name", name)
 	case IsFinal(name):
 		return code{name: name, sale: version.Sale}, nil
 	}
-	return code{version.Name, version.NewLock, version.Sale, version.Stage == "nolock"}, nil
+	newLock := stages.Constructor(version.Lock.(versions.Compiled)) // as every built-in lock is
+	return code{version.Name, newLock, version.Sale, version.Stage == "nolock"}, nil
 }

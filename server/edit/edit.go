@@ -55,8 +55,8 @@ func format(_ context.Context, _ echo.Context, src source.Source, send func(Upda
 
 // build only compiles, for which any version's sale will do.
 func (s *Handlers) build(ctx context.Context, _ echo.Context, src source.Source, _ func(Update)) error {
-	like, _ := versions.Find(s.Player.Course.Workbench.Buggy) // checked when the course loaded
-	return versions.FromSource(src, like).Build(ctx)
+	workbench := s.Player.Course.Workbench
+	return s.Player.Compiler.Build(ctx, versions.FromSource(src, workbench.Version(workbench.Buggy)))
 }
 
 // origin reads the run that Edit was pressed at, without a Fixed that this reader may not see.
@@ -82,13 +82,13 @@ func (s *Handlers) page(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return site.Show(c, http.StatusOK, editpage.Page(reader, link))
+	return site.Show(c, http.StatusOK, editpage.Page(reader, link, s.Player.Compiler.RunsJava()))
 }
 
 // yours builds a source, and puts it in the run that Edit was pressed at.
-func yours(ctx context.Context, from play.Link, src source.Source) (play.Link, error) {
+func (s *Handlers) yours(ctx context.Context, from play.Link, src source.Source) (play.Link, error) {
 	version := versions.FromSource(src, editpage.Edited(from))
-	return from.WithYours(version), version.Build(ctx)
+	return from.WithYours(version), s.Player.Compiler.Build(ctx, version)
 }
 
 // run plays the run before it sends the page there. So an endless loop is shown at its
@@ -98,7 +98,7 @@ func (s *Handlers) run(ctx context.Context, c echo.Context, src source.Source, s
 	if err != nil {
 		return err
 	}
-	if link, err = yours(ctx, link, src); err != nil {
+	if link, err = s.yours(ctx, link, src); err != nil {
 		return err
 	}
 	// Reading the link back refuses one that the source has made too long.
@@ -117,7 +117,7 @@ func (s *Handlers) check(ctx context.Context, c echo.Context, src source.Source,
 	if err != nil {
 		return err
 	}
-	link, err := yours(ctx, from, src)
+	link, err := s.yours(ctx, from, src)
 	if err != nil {
 		return err
 	}

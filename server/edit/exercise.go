@@ -24,7 +24,7 @@ func (s *Handlers) exercise(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return site.Show(c, http.StatusOK, editpage.Exercise(site.ReaderOf(c), s.Player.Course, e, s.classes.ExerciseBar(c)))
+	return site.Show(c, http.StatusOK, editpage.Exercise(site.ReaderOf(c), s.Player.Course, e, s.Player.Compiler.RunsJava(), s.classes.ExerciseBar(c)))
 }
 
 func (s *Handlers) judge(ctx context.Context, c echo.Context, src source.Source, send func(Update)) error {

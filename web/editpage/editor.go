@@ -35,12 +35,12 @@ type Origin struct {
 
 // newStart picks the language to write in, from those that the code exists in. It is
 // the reader's choice, unless that is Java and this server runs none.
-func newStart(r web.Reader, languages []source.Language) (Start, source.Language) {
+func newStart(r web.Reader, languages []source.Language, runsJava bool) (Start, source.Language) {
 	start := Start{Languages: languages}
 	switch {
 	case len(languages) == 1:
 		return start, languages[0]
-	case !versions.JavaAllowed():
+	case !runsJava:
 		start.JavaOff = r.Code() == source.Java
 		return start, source.Go
 	}

@@ -9,9 +9,9 @@ import (
 	"github.com/locklab-dev/locklab/web"
 )
 
-func exerciseStart(r web.Reader, e *course.Exercise) Start {
+func exerciseStart(r web.Reader, e *course.Exercise, runsJava bool) Start {
 	first, solution := e.Versions("")
-	start, language := newStart(r, web.LanguagesOf(play.Link{Buggy: first, Fixed: solution}))
+	start, language := newStart(r, web.LanguagesOf(play.Link{Buggy: first, Fixed: solution}), runsJava)
 	// The draft is in its lesson's place, so that Edit on one of its runs goes on with it.
 	start.Draft, start.Source = draftName(e.Lesson.ID, "exercise", language), e.Source(language)
 	if e.Blank {

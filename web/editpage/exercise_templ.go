@@ -167,7 +167,7 @@ func Exercises(r web.Reader, c *course.Course) templ.Component {
 }
 
 // Exercise is the page on which one is done.
-func Exercise(reader web.Reader, c *course.Course, e *course.Exercise, classBar templ.Component) templ.Component {
+func Exercise(reader web.Reader, c *course.Course, e *course.Exercise, runsJava bool, classBar templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -184,7 +184,7 @@ func Exercise(reader web.Reader, c *course.Course, e *course.Exercise, classBar 
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		start := exerciseStart(reader, e)
+		start := exerciseStart(reader, e, runsJava)
 		r := reader.Reading(start.Source.Language())
 		templ_7745c5c3_Var11 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

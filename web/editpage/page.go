@@ -35,9 +35,9 @@ func original(r web.Reader, link play.Link) *versions.Version {
 	return like
 }
 
-func startAt(r web.Reader, link play.Link) Start {
+func startAt(r web.Reader, link play.Link, runsJava bool) Start {
 	edited := Edited(link)
-	start, language := newStart(r, web.LanguagesOf(link))
+	start, language := newStart(r, web.LanguagesOf(link), runsJava)
 	start.Draft, start.Source = draftName(link.Lesson.ID, edited.Name, language), edited.In(language).Editable().WithoutHints()
 	if edited == link.Yours {
 		start.Source, start.Own = edited.Editable(), true

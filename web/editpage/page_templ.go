@@ -20,7 +20,7 @@ import (
 )
 
 // Page edits the version that a link shows.
-func Page(reader web.Reader, link play.Link) templ.Component {
+func Page(reader web.Reader, link play.Link, runsJava bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -37,7 +37,7 @@ func Page(reader web.Reader, link play.Link) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		start := startAt(reader, link)
+		start := startAt(reader, link, runsJava)
 		r := reader.Reading(start.Source.Language())
 		title := r.Say("edit.title", "lesson", r.Text(link.Lesson.Title))
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

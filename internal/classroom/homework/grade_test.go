@@ -113,13 +113,11 @@ func TestAJavaPassIsJudgedOnlyWhereJavaRunsAndIsNeverALowMark(t *testing.T) {
 	files, _ := json.Marshal(version.In(source.Java).Editable().Files())
 	file := `{"format": "locklab-hand-in", "version": 1, "name": "Ada", "passes": {"expire": {"files": ` + string(files) + `}}}`
 	player := newPlayer(t)
-	versions.AllowJava(false)
 	graded := homework.Grade(t.Context(), player, read(t, file))
 	if wantRefusal(t, graded.Notes[0], "was not judged"); !graded.Incomplete || !slices.Contains(graded.Row, "?") {
 		t.Errorf("the row is %q", graded.Row)
 	}
-	javatest.Require(t)
-	if got := marks(t, player, file); !strings.HasSuffix(got, "1 exercise/expire") {
+	if got := marks(t, javatest.Player(t), file); !strings.HasSuffix(got, "1 exercise/expire") {
 		t.Errorf("got %s", got)
 	}
 }

@@ -43,7 +43,7 @@ func withLock(link play.Link, e *course.Exercise, src source.Source, sale string
 // begins each one. For a source that cannot be run, the error is source.Problems. If the machine
 // is why there is no result, notjudged.Is is true of the error.
 func Judge(ctx context.Context, player *play.Player, e *course.Exercise, src source.Source, onGoal func(Result)) (Result, error) {
-	if err := Link(e, src).Yours.Build(ctx); err != nil {
+	if err := player.Compiler.Build(ctx, Link(e, src).Yours); err != nil {
 		return Result{}, err
 	}
 	j := judge{player, e, src}

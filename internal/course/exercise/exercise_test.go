@@ -114,15 +114,14 @@ func TestBuggyMissesTheLessonsOwnGoalWhileFixedAndThePuzzlePass(t *testing.T) {
 
 func TestInJavaBuggyMissesTheLessonsOwnGoalWhileThePuzzlePasses(t *testing.T) {
 	t.Parallel()
-	javatest.Require(t)
-	player := newPlayer(t)
+	player := javatest.Player(t)
 	for _, e := range player.Course.Exercises {
 		t.Run(e.ID, func(t *testing.T) {
 			start, _ := e.Versions("")
 			// The exercises that keep many goals take seconds each, so a quick run only compiles them.
 			if !testkit.Exhaustive() && !slices.Contains([]string{"setnx", "expire", "token", "lua", "renewal"}, e.ID) {
 				src, err := source.New(solved(e.JavaPuzzle)...)
-				testkit.Must(t, cmp.Or(err, exercise.Link(e, src).Yours.Build(t.Context())))
+				testkit.Must(t, cmp.Or(err, player.Compiler.Build(t.Context(), exercise.Link(e, src).Yours)))
 				return
 			}
 			if got, _ := judge(t, player, e, start.In(source.Java).Editable().Files()); !strings.HasPrefix(got, e.Goals[len(e.Keeps)].ID+" ") {

@@ -57,8 +57,7 @@ func TestStoredMatrixIsWhatTheSearchFinds(t *testing.T) {
 }
 
 func TestEachJavaTwinHasItsStagesRow(t *testing.T) {
-	javatest.Require(t)
-	player := play.NewPlayer(coursetest.Load(t), redistest.Embedded(t))
+	player := javatest.Player(t)
 	for _, want := range matrix.Rows() {
 		version, _ := versions.Find(want.Version)
 		if !testkit.Exhaustive() && !slices.Contains([]string{"expire", "token", "timerid", "fencing"}, want.Version) {

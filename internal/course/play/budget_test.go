@@ -26,7 +26,7 @@ const longRun = "/lessons/renewal?v=1&buggy=renewal&fixed=cancel&stock=10&ttl=30
 
 func playerWithin(t *testing.T, b *admit.Queue) *play.Player {
 	t.Helper()
-	return play.NewPlayerWithin(coursetest.Load(t), redistest.Embedded(t), b)
+	return play.NewPlayerWithin(coursetest.Load(t), redistest.Embedded(t), b, nil)
 }
 
 // forgetfulPlayer keeps no run in its cache, as if others had pushed each one out.

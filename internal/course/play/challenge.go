@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -13,10 +12,8 @@ import (
 
 // Attempt returns the link to the start of a challenge.
 func Attempt(c *course.Course, challenge *course.Challenge) Link {
-	// Both names were checked when the course loaded.
-	version, _ := versions.Find(challenge.Version)
-	link := WorkbenchLink(c, version, challenge.Params())
-	link.Fixed, _ = versions.Find(challenge.Fixed)
+	link := WorkbenchLink(c, c.Workbench.Version(challenge.Version), challenge.Params())
+	link.Fixed = c.Workbench.Version(challenge.Fixed)
 	link.Challenge, link.Mode = challenge, BreakIt
 	return link
 }

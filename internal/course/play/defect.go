@@ -52,7 +52,7 @@ func (d *Defect) StopsSales() bool {
 // taken again. It does not use the link's numbers, whose work may be meant to outlast the lease.
 func (p *Player) findDefect(ctx context.Context, link Link) (*Defect, error) {
 	version := link.Version(link.Single())
-	if version.BuiltIn {
+	if !version.Own() {
 		return nil, nil // the lessons are about what is wrong with these
 	}
 	params, err := p.ParamsFor(ctx, link, 1)

@@ -77,7 +77,7 @@ func (s *Session) find(ctx context.Context, fromHere bool, kinds string, maxFaul
 }
 
 func (s *Session) startSearch(from Link, q search.Query, defect *Defect) error {
-	q = from.query(q)
+	q = s.player.query(from, q)
 	job, err := s.player.join(from, q)
 	if err != nil {
 		return err

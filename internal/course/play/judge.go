@@ -66,7 +66,7 @@ func (j Judgement) Status() search.Status {
 func (p *Player) Judge(ctx context.Context, link Link, trial Trial) (Judgement, error) {
 	q := search.Query{Faults: search.Ordered(trial.Faults), MaxFaults: trial.MaxFaults, DuringSale: trial.DuringSale}
 	link = link.afresh(search.WithReplicaFor(q.Faults, link.Params))
-	q = link.query(q)
+	q = p.query(link, q)
 	defect, err := p.findDefect(ctx, link)
 	if err != nil {
 		return Judgement{}, err
@@ -95,8 +95,8 @@ func (l Link) afresh(params sim.Params) Link {
 }
 
 // query completes a query, so that it starts at the link's step.
-func (l Link) query(q search.Query) search.Query {
-	q.Setup, q.Moves, q.Pause, q.Step = l.Version(l.Side).Setup(l.Params), l.Moves, l.Pause, l.Step
+func (p *Player) query(l Link, q search.Query) search.Query {
+	q.Setup, q.Moves, q.Pause, q.Step = l.Version(l.Side).SetupWith(p.Compiler, l.Params), l.Moves, l.Pause, l.Step
 	return q
 }
 
@@ -121,7 +121,7 @@ func resultSize(result search.Result) int {
 // runName is equal for two links that play one version through the same numbers and moves.
 func (l Link) runName() string {
 	version := l.Version(l.Single())
-	return version.Name + version.SourceHash + l.conditions()
+	return version.Name + l.conditions()
 }
 
 func (p *Player) search(ctx context.Context, from Link, q search.Query, limits *Limits) (search.Result, error) {

@@ -61,11 +61,8 @@ type Link struct {
 
 // Start returns the link to the first step of a scenario.
 func Start(lesson *course.Lesson, scenario *course.Scenario) Link {
-	// Both names were checked when the course loaded.
-	buggy, _ := versions.Find(scenario.Buggy)
-	fixed, _ := versions.Find(scenario.Fixed)
 	return Link{
-		Lesson: lesson, Scenario: scenario, Buggy: buggy, Fixed: fixed,
+		Lesson: lesson, Scenario: scenario, Buggy: lesson.Version(scenario.Buggy), Fixed: lesson.Version(scenario.Fixed),
 		Params: scenario.Params(), Moves: scenario.Moves(), Side: Buggy, Mode: Guided,
 	}
 }

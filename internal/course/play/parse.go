@@ -42,7 +42,7 @@ func ParseLink(c *course.Course, text string) (Link, error) {
 		return Link{}, err
 	}
 
-	r := reader{query: query}
+	r := reader{query: query, registry: c.Registry}
 	var link Link
 	if query.Has("v") {
 		link = r.fullLink(lesson)
@@ -76,8 +76,9 @@ func ParseLink(c *course.Course, text string) (Link, error) {
 
 // reader reads a link's fields, and keeps the first thing that is wrong.
 type reader struct {
-	query url.Values
-	err   error
+	query    url.Values
+	registry *versions.Registry
+	err      error
 }
 
 func (r *reader) fail(err error) { r.err = cmp.Or(r.err, err) }
@@ -140,7 +141,7 @@ func (r *reader) required(name string) string {
 
 func (r *reader) version(name string) *versions.Version {
 	// A plus sign that was not escaped arrives as a space.
-	version, err := versions.Find(strings.ReplaceAll(r.required(name), " ", "+"))
+	version, err := r.registry.Find(strings.ReplaceAll(r.required(name), " ", "+"))
 	r.fail(err)
 	return version
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/search"
@@ -21,6 +22,8 @@ type Player struct {
 	Course *course.Course
 	Redis  keyspace.Server
 	Queue  *admit.Queue
+	// Compiler builds the locks that are given as source.
+	Compiler versions.Compiler
 
 	cache    *keyspace.Cache
 	witness  keyspace.Redis // confirms each step that a person reaches
@@ -34,19 +37,21 @@ type Replay struct {
 	Questions []course.Asked
 }
 
-// NewPlayer returns a player with the default memory, whose results do not depend on the machine's speed.
+// NewPlayer returns a player with the default memory, whose results do not depend on the machine's speed. It runs no Java.
 func NewPlayer(c *course.Course, redis keyspace.Server) *Player {
-	return NewPlayerWithin(c, redis, admit.New(admit.Default).Unhurried())
+	return NewPlayerWithin(c, redis, admit.New(admit.Default).Unhurried(), nil)
 }
 
 // NewPlayerWithin returns a player whose replays, searches and caches stay within a queue's budget.
-func NewPlayerWithin(c *course.Course, redis keyspace.Server, q *admit.Queue) *Player {
+// With a nil jdk it runs no Java.
+func NewPlayerWithin(c *course.Course, redis keyspace.Server, q *admit.Queue, jdk *versions.JDK) *Player {
 	cache, witness := keyspace.NewCacheOfSize(redis, q.Room(admit.Replies)/2), keyspace.Redis(redis)
 	if redis.Address() == "" { // nobody can watch the embedded one, so it need not be asked the same thing twice
 		witness = keyspace.NewExactCache(redis, q.Room(admit.Replies)/2)
 	}
 	return &Player{
-		Course: c, Redis: redis, Queue: q, cache: cache, witness: witness,
+		Course: c, Redis: redis, Queue: q, Compiler: versions.NewCompiler(jdk, q.Room(admit.Programs)),
+		cache: cache, witness: witness,
 		searches: admit.NewShared(q, admit.Results, resultSize),
 		tracks:   admit.NewShared(q, admit.Runs, (*track).size),
 	}
@@ -106,7 +111,7 @@ func (p *Player) recordTrack(ctx context.Context, link Link) (*track, error) {
 }
 
 func (p *Player) record(ctx context.Context, link Link, side Side, pauses []time.Duration) (*replay.Run, error) {
-	return replay.Record(ctx, p.cache, link.Version(side).Setup(link.Params), link.Moves, pauses)
+	return replay.Record(ctx, p.cache, link.Version(side).SetupWith(p.Compiler, link.Params), link.Moves, pauses)
 }
 
 func (p *Player) newReplay(link Link, side Side, run *replay.Run) *Replay {

@@ -18,7 +18,7 @@ import (
 )
 
 func record(t *rapid.T, redis keyspace.Redis, link play.Link, pauses ...time.Duration) *replay.Run {
-	run, err := replay.Record(ctx, redis, sim.Setup{Workload: shop.Workload, Code: link.Version(link.Side).Code, Params: link.Params}, link.Moves, pauses)
+	run, err := replay.Record(ctx, redis, link.Version(link.Side).Setup(link.Params), link.Moves, pauses)
 	testkit.Must(t, err)
 	return run
 }

@@ -1,6 +1,8 @@
 package play
 
 import (
+	"cmp"
+
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -12,7 +14,7 @@ func WorkbenchLink(c *course.Course, version *versions.Version, params sim.Param
 		return WorkbenchLink(c, version.Like(), params).WithYours(version)
 	}
 	return Link{
-		Lesson: c.Workbench, Buggy: version, Fixed: c.FixOf(version), Source: version.SourceHash,
+		Lesson: c.Workbench, Buggy: version, Fixed: c.FixOf(version), Source: version.Edition(),
 		Params: params, Side: Buggy, Mode: Guided,
 	}
 }
@@ -20,9 +22,4 @@ func WorkbenchLink(c *course.Course, version *versions.Version, params sim.Param
 // Stale reports whether the student's own source has changed since the link was made.
 func (l Link) Stale() bool { return l.Source != l.currentSource() }
 
-func (l Link) currentSource() string {
-	if l.Buggy.SourceHash != "" {
-		return l.Buggy.SourceHash
-	}
-	return l.Fixed.SourceHash
-}
+func (l Link) currentSource() string { return cmp.Or(l.Buggy.Edition(), l.Fixed.Edition()) }

@@ -35,7 +35,7 @@ func typing(t *testing.T, lines ...string) course.Story {
 		})
 	}
 	params := sim.Params{Data: shop.Stocked(10), TTL: 3 * time.Second, Clients: []sim.Client{{Work: time.Second, Sales: 1}}}
-	run, err := replay.Record(t.Context(), redistest.Embedded(t), sim.Setup{Workload: shop.Workload, Code: version.Code, Params: params}, moves, nil)
+	run, err := replay.Record(t.Context(), redistest.Embedded(t), version.Setup(params), moves, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

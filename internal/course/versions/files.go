@@ -48,6 +48,14 @@ func saleFile(sale string) string {
 	return strings.ReplaceAll(sale, "-", "_")
 }
 
+// saleClass returns the name of a sale's Java class, such as LateUnlock.
+func saleClass(sale string) (class string) {
+	for word := range strings.SplitSeq(saleFile(sale), "_") {
+		class += strings.ToUpper(word[:1]) + word[1:]
+	}
+	return class
+}
+
 // withSale adds a sale's files to a lock's, in the lock's language, and orders them by role.
 func withSale(lock []File, sale string) []File {
 	code := saleFile(sale) + ".go"
@@ -80,7 +88,7 @@ func (v *Version) WithRole(role Role) []File {
 }
 
 // LockFile returns the lock's main file.
-func (v *Version) LockFile() File { return v.WithRole(LockRole)[0] }
+func (v *Version) LockFile() File { return v.Files[0] }
 
 // SaleFile returns the code that uses the lock.
 func (v *Version) SaleFile() File { return v.WithRole(SaleRole)[0] }
@@ -95,8 +103,8 @@ func (v *Version) FileAt(path string) int {
 
 // Editable returns the lock's own files, without the sale's.
 func (v *Version) Editable() source.Source {
-	if v.own != nil {
-		return *v.own
+	if lock, own := v.Lock.(*sourced); own {
+		return lock.src
 	}
 	var files []source.File
 	for _, f := range v.Files {

@@ -2,21 +2,68 @@ package versions
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course/shop"
+	"github.com/locklab-dev/locklab/internal/engine/keyspace"
+	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
+	"github.com/locklab-dev/locklab/internal/student/goeval"
+	"github.com/locklab-dev/locklab/internal/student/java"
 	"github.com/locklab-dev/locklab/internal/student/luabox"
+	"github.com/locklab-dev/locklab/lock/stages"
 )
 
-// Setup returns a run of this version.
-func (v *Version) Setup(params sim.Params) sim.Setup {
-	setup := sim.Setup{Code: v.Code, Params: params, Workload: shop.Workload, Scripts: luabox.New()}
-	if v.Own() {
-		setup.Isolate = v.isolate
-	}
+// Setup returns a run of this version, on a machine that runs no Java.
+func (v *Version) Setup(params sim.Params) sim.Setup { return v.SetupWith(Compiler{}, params) }
+
+// SetupWith is Setup for a version that may need a compiler.
+func (v *Version) SetupWith(compiler Compiler, params sim.Params) sim.Setup {
+	setup := sim.Setup{Code: process.Code{Sale: v.Sale, Nodes: v.Nodes}, Params: params, Workload: shop.Workload, Scripts: luabox.New()}
+	v.Lock.provideHost(&setup, v, compiler)
 	return setup
+}
+
+func (newLock Compiled) provideHost(setup *sim.Setup, _ *Version, _ Compiler) {
+	setup.NewLock, setup.BuiltIn = stages.Constructor(newLock), true
+}
+
+func (s *sourced) provideHost(setup *sim.Setup, v *Version, compiler Compiler) {
+	setup.Isolate = func(ctx context.Context) (sim.Sandbox, error) {
+		program, err := compiler.program(ctx, s.src)
+		if err != nil {
+			return nil, err
+		}
+		return sandbox{program.newHost(ctx, v, s), luabox.New(s.src.Files()...)}, nil
+	}
+}
+
+// sandbox keeps a student's code from the machine, and their commands from the server's Redis.
+type sandbox struct {
+	process.Host
+	keyspace.Redis
+}
+
+// program is a student's source, ready to run. It must be safe for concurrent use.
+type program interface {
+	// newHost starts a host that runs the lock under a version's sale. Its lines are in the folder v.Stage.
+	newHost(ctx context.Context, v *Version, lock *sourced) process.Host
+	// Size estimates the bytes that the program takes.
+	Size() int
+}
+
+type goProgram struct{ *goeval.Program }
+
+func (p goProgram) newHost(ctx context.Context, v *Version, _ *sourced) process.Host {
+	return p.NewHost(ctx, v.Sale, v.Stage)
+}
+
+type javaProgram struct{ *java.Program }
+
+func (p javaProgram) newHost(ctx context.Context, v *Version, lock *sourced) process.Host {
+	return p.NewHost(ctx, java.Options{Sale: saleClass(v.SaleName), Folder: v.Stage, NumberThreadsApart: lock.threadsApart})
 }
 
 // Params returns the numbers that a version is checked with. Every client can run at 0.
@@ -28,7 +75,7 @@ func (v *Version) Params(clients int) sim.Params {
 func (v *Version) ParamsWithTTL(clients int, ttl time.Duration) sim.Params {
 	params := sim.Params{Data: shop.Stocked(10), TTL: ttl, Retry: 50 * time.Millisecond, RenewEvery: sim.UsualRenewal(ttl)}
 	client := sim.Client{Work: params.RenewEvery, Sales: 1}
-	if v.sale == "nested" {
+	if v.SaleName == "nested" {
 		client.Input = shop.Coupon
 	}
 	params.Clients = slices.Repeat([]sim.Client{client}, clients)

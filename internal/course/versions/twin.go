@@ -27,13 +27,14 @@ var twinLines = sync.OnceValue(func() (lines map[string][]int) {
 	return lines
 })
 
-// twinOf gives a version the files of its Java twin, each at the index of the one that it stands for.
-func twinOf(v *Version) *Version {
-	twin := *v
-	lock := slices.Concat(glob(stages.JavaSource, v.Stage+"/*.java", "", LockRole), glob(stages.Source, v.Stage+"/*.lua", "", ScriptRole))
-	twin.Files, twin.runsAs, twin.twin = withSale(lock, v.sale), v, nil
-	return &twin
-}
+// twins has each built-in version as it is shown in Java, with each file at the index of the one that it stands for.
+var twins = sync.OnceValue(func() map[*Version]*Version {
+	all := map[*Version]*Version{}
+	for _, v := range builtIn() {
+		all[v] = newVersion(v.Name, v.Stage, v.Lock, stageFiles(stages.JavaSource, v.Stage, "*.java"), v.Setting)
+	}
+	return all
+})
 
 // FinishedJava returns the teaching lock as one class that needs only Spring.
 func FinishedJava() File { return glob(stages.JavaSource, "java/RedisLock.java", "", LockRole)[0] }
@@ -41,8 +42,8 @@ func FinishedJava() File { return glob(stages.JavaSource, "java/RedisLock.java",
 // In returns the version to show to someone who reads a language. It still runs as Go. A
 // version with no twin, such as a student's own, is shown as it was written.
 func (v *Version) In(language source.Language) *Version {
-	if language == source.Java && v.twin != nil {
-		return v.twin
+	if language == source.Java {
+		return cmp.Or(twins()[v], v)
 	}
 	return v
 }
@@ -51,16 +52,20 @@ func (v *Version) In(language source.Language) *Version {
 func (v *Version) Language() source.Language { return v.LockFile().Language() }
 
 // ShowsTwin reports whether the files are Java that stands for the Go that runs.
-func (v *Version) ShowsTwin() bool { return v.runsAs != nil }
+func (v *Version) ShowsTwin() bool { return !v.Own() && v.Language() == source.Java }
 
 // Running returns the version with the files that really run. It undoes In.
-func (v *Version) Running() *Version { return cmp.Or(v.runsAs, v) }
+func (v *Version) Running() *Version {
+	if v.ShowsTwin() {
+		return builtIn()[v.Name]
+	}
+	return v
+}
 
 // RunningTwin returns a version that really runs the Java twin, for checking it against the Go.
 func (v *Version) RunningTwin() *Version {
-	running := fromSource(v.twin.Editable(), v.Stage, v)
-	running.Name, running.isTwin = v.Name+"@java", true
-	return running
+	lock := &sourced{src: twins()[v].Editable(), like: v, threadsApart: true}
+	return newVersion(v.Name+"@java", v.Stage, lock, lock.files(v.Stage), v.Setting)
 }
 
 // LinesOf returns a thread's lines within the version's files, innermost first.
@@ -69,7 +74,7 @@ func (v *Version) LinesOf(thread sim.Thread) (lines []process.Line) {
 		return slices.DeleteFunc(slices.Clone(thread.Stack.Lines()), func(line process.Line) bool { return v.FileAt(line.File) < 0 })
 	}
 	for _, role := range []Role{LockRole, SaleRole} {
-		for _, number := range twinLines()[v.runsAs.PlaceIn(role, thread)] {
+		for _, number := range twinLines()[v.Running().PlaceIn(role, thread)] {
 			lines = append(lines, process.Line{File: v.WithRole(role)[0].Path, Number: number})
 		}
 	}

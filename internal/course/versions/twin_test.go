@@ -75,7 +75,7 @@ func effects(f sim.Frame) string {
 }
 
 func TestTwinsDoWhatTheGoDoes(t *testing.T) {
-	javatest.Require(t)
+	compiler := javatest.Compiler(t)
 	redis := keyspace.NewCache(redistest.Embedded(t))
 	lines := map[string][]int{}
 	for _, run := range twinRuns(t) {
@@ -84,7 +84,7 @@ func TestTwinsDoWhatTheGoDoes(t *testing.T) {
 		inJava := inGo.RunningTwin()
 		var runs [2]*replay.Run
 		for i, v := range []*versions.Version{inGo, inJava} {
-			if runs[i], err = replay.Record(t.Context(), redis, v.Setup(run.params), run.moves, nil); err != nil {
+			if runs[i], err = replay.Record(t.Context(), redis, v.SetupWith(compiler, run.params), run.moves, nil); err != nil {
 				t.Fatalf("%s, %s: %v", run.name, v.Name, err)
 			}
 		}

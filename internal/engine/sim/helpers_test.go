@@ -40,7 +40,7 @@ func setup(t *testing.T, name string, arrivals ...time.Duration) sim.Setup {
 	for _, arrive := range arrivals {
 		params.Clients = append(params.Clients, sim.Client{Arrive: arrive, Work: sec, Sales: 1})
 	}
-	return sim.Setup{Workload: shop.Workload, Code: version(t, name).Code, Params: params}
+	return sim.Setup{Workload: shop.Workload, Code: version(t, name).Setup(params).Code, Params: params}
 }
 
 func record(t *testing.T, s sim.Setup, moves ...sim.Move) *replay.Run {

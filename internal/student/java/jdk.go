@@ -2,6 +2,7 @@ package java
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,8 +15,13 @@ import (
 
 const leastVersion = 17
 
-// NoJDKKey is the key of the error that says that there is no JDK.
-const NoJDKKey = "java.no-jdk"
+const noJDKKey = "java.no-jdk"
+
+// IsMissing reports whether an error says that this machine has no JDK.
+func IsMissing(err error) bool {
+	failure, ok := errors.AsType[*notjudged.Error](err)
+	return ok && failure.Cause.Key == noJDKKey
+}
 
 // jdk is the paths of a JDK's two programs.
 type jdk struct{ java, javac string }
@@ -44,5 +50,5 @@ func findJDK() (jdk, error) {
 			}
 		}
 	}
-	return jdk{}, notjudged.Because(NoJDKKey, "version", strconv.Itoa(leastVersion), "home", os.Getenv("JAVA_HOME"), "path", os.Getenv("PATH"))
+	return jdk{}, notjudged.Because(noJDKKey, "version", strconv.Itoa(leastVersion), "home", os.Getenv("JAVA_HOME"), "path", os.Getenv("PATH"))
 }

@@ -5,20 +5,39 @@ import (
 	"os"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/admit"
+	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/student/java"
+	"github.com/locklab-dev/locklab/internal/testkit"
+	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
+	"github.com/locklab-dev/locklab/internal/testkit/redistest"
 )
 
-// Require allows Java for the rest of the test binary's life. With no JDK it skips the test, except in CI.
+// JDK is shared by all the tests of a package, so that they share its JVMs too.
+var JDK = new(versions.JDK)
+
+// Require returns the JDK's toolchain. With no JDK it skips the test, except in CI.
 func Require(t testing.TB) *java.Toolchain {
 	t.Helper()
-	toolchain, err := versions.JavaToolchain()
-	if versions.LacksJava(err) && os.Getenv("CI") == "" {
+	toolchain, err := JDK.Toolchain()
+	if java.IsMissing(err) && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	versions.AllowJava(true)
+	testkit.Must(t, err)
 	return toolchain
+}
+
+// Compiler is Require for a test that runs versions.
+func Compiler(t testing.TB) versions.Compiler {
+	t.Helper()
+	Require(t)
+	return versions.NewCompiler(JDK, admit.Default)
+}
+
+// Player is Require for a test that plays links, on an embedded Redis.
+func Player(t testing.TB) *play.Player {
+	t.Helper()
+	Require(t)
+	return play.NewPlayerWithin(coursetest.Load(t), redistest.Embedded(t), admit.New(admit.Default).Unhurried(), JDK)
 }
