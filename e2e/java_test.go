@@ -60,6 +60,19 @@ func TestAnExerciseIsDoneInJavaByTypingAndByTaps(t *testing.T) {
 	tb.wantShown("#passed-before")
 }
 
+func TestAJVMThatDiesIsNotTheStudentsMistake(t *testing.T) {
+	killJVMs := javatest.Breakable(t)
+	site := &servertest.Site{URL: serve(t, "--java", "--data", t.TempDir()).url}
+	tb := openTab(t, site, "/exercises/expire?code=java")
+	killJVMs("Runner")
+	tb.checkExercise()
+	tb.wantText("main", "Not judged. A JVM stopped")
+	tb.wantHidden("#failure")
+	killJVMs("")
+	tb.checkExercise()
+	tb.wantShown("#failure")
+}
+
 // The stand-ins have been compiled by then, as they are after a machine's first check.
 func BenchmarkColdCheckOfARenewingJavaLock(b *testing.B) {
 	javatest.Require(b)

@@ -1,12 +1,9 @@
-//go:build unix
-
 package cli_test
 
 import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,25 +14,6 @@ import (
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/javatest"
 )
-
-// breakableJDK puts a JDK in JAVA_HOME that passes everything on to the real one, until it is broken.
-// After that, a JVM whose command line has the given text kills itself.
-func breakableJDK(t *testing.T) (breakJVMs func(text string)) {
-	t.Helper()
-	javatest.Require(t)
-	javac, err := exec.LookPath("javac")
-	if err != nil {
-		t.Skip("the JDK is not on PATH")
-	}
-	home := t.TempDir()
-	t.Setenv("JAVA_HOME", home)
-	testkit.Must(t, os.Mkdir(filepath.Join(home, "bin"), 0o755))
-	testkit.Must(t, os.Symlink(javac, filepath.Join(home, "bin", "javac")))
-	return func(text string) {
-		script := fmt.Sprintf("#!/bin/sh\ncase \"$*\" in *%s*) kill -9 $$;; esac\nexec %q \"$@\"\n", text, filepath.Join(filepath.Dir(javac), "java"))
-		testkit.Must(t, os.WriteFile(filepath.Join(home, "bin", "java"), []byte(script), 0o755))
-	}
-}
 
 // rightJavaLock saves the answer to the exercise expire, by itself and in a hand-in.
 func rightJavaLock(t *testing.T) (lock, handIn string) {
@@ -69,18 +47,18 @@ func wantOpenMark(t *testing.T, program cli.Program, handIn, cause string) {
 }
 
 func TestARightLockWhoseJVMDiesIsNotJudgedUntilTheJVMIsWell(t *testing.T) {
-	breakJVMs := breakableJDK(t)
+	killJVMs := javatest.Breakable(t)
 	lock, handIn := rightJavaLock(t)
 	program := cli.Program{JDK: new(versions.JDK)}
 	for _, class := range []string{"Compiler", "Runner"} {
-		breakJVMs(class)
+		killJVMs(class)
 		wantOpenMark(t, program, handIn, "A JVM stopped")
 		text, _ := wantRun(t, program, 3, "check", lock)
 		wantAll(t, text, ": unknown", "Not judged. A JVM stopped")
 		text, _ = wantRun(t, program, 3, "check", lock, "--exercise", "expire", "--json")
 		wantAll(t, text, `"result":"unknown"`, `"not_judged":"A JVM stopped`)
 	}
-	breakJVMs("nothing-has-this")
+	killJVMs("")
 	if stdout, _ := wantRun(t, program, 0, "grade", handIn); marksIn(t, stdout)[0]["exercise/expire"] != "1" {
 		t.Errorf("with a sound JVM the marks are %s", stdout)
 	}
