@@ -245,8 +245,6 @@ func TestALockThatCannotBeJudgedIsAskedForAgainAndIsNoMiss(t *testing.T) {
 	c := startClass(t)
 	ann := c.join("Ann")
 	c.instructor.Assign(time.Hour, "exercise/setnx").Want(http.StatusNoContent)
-	defer versions.AllowJava(versions.JavaAllowed())
-	versions.AllowJava(false)
 	version, _ := versions.Find("setnx")
 	files, _ := json.Marshal(version.In(source.Java).Editable().Files())
 	before := c.stored()
