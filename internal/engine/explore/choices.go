@@ -18,20 +18,33 @@ type Choice struct {
 	ended []sim.Delay
 }
 
-// Choices returns every next step, always in the same order: the usual one, the
-// other threads, the ends of open delays, and last the given kinds of fault.
-func (e *Explorer) Choices(w *sim.World, faults []sim.ActionKind) []Choice {
-	choices := schedules(w)
+// Choices returns every next step, always in the same order: the usual one, the other threads,
+// the ends of open delays, and last the given kinds of fault. It asks wanted, unless that is nil,
+// about each one's move in turn. A step that is not wanted keeps its place, and has no World.
+func (e *Explorer) Choices(w *sim.World, faults []sim.ActionKind, wanted func(sim.Action) bool) []Choice {
+	after := func(a sim.Action) *sim.World {
+		if wanted != nil && !wanted(a) {
+			return nil
+		}
+		next := w.Clone()
+		if d, ok := w.DelayOf(a); ok {
+			next.Open(d)
+		} else {
+			next.Do(a, sim.Never)
+		}
+		return next
+	}
+	choices := schedules(w, wanted, after)
 	for _, kind := range faults {
 		for _, action := range e.placements(w, kind) {
-			choices = append(choices, Choice{Action: action, World: after(w, action), Fault: true})
+			choices = append(choices, Choice{Action: action, World: after(action), Fault: true})
 		}
 	}
 	return choices
 }
 
 // schedules returns the next steps that need no fault.
-func schedules(w *sim.World) []Choice {
+func schedules(w *sim.World, wanted func(sim.Action) bool, after func(sim.Action) *sim.World) []Choice {
 	choices := make([]Choice, 0, 8)
 	usual := Choice{World: w.Clone(), Usual: true}
 	moved := usual.World.StepToNextState()
@@ -42,13 +55,16 @@ func schedules(w *sim.World) []Choice {
 		if w.MayFold(steps[0]) {
 			usual.Action = steps[0]
 		}
+		if wanted != nil {
+			wanted(steps[0]) // which is taken in any case
+		}
 		steps = steps[1:]
 	}
 	if moved {
 		choices = append(choices, usual)
 	}
 	for _, action := range steps {
-		choices = append(choices, Choice{Action: action, World: after(w, action)})
+		choices = append(choices, Choice{Action: action, World: after(action)})
 	}
 	switch {
 	case timePassed:
@@ -120,14 +136,4 @@ func nodePlacements(kind sim.ActionKind, n sim.Node) []sim.Action {
 		}
 	}
 	return jumps
-}
-
-func after(w *sim.World, a sim.Action) *sim.World {
-	next := w.Clone()
-	if d, ok := w.DelayOf(a); ok {
-		next.Open(d)
-	} else {
-		next.Do(a, sim.Never)
-	}
-	return next
 }

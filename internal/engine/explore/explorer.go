@@ -66,7 +66,7 @@ func (e *Explorer) Trace(path []int, faults []sim.ActionKind) (moves []sim.Move,
 	}
 	open := map[sim.Delay]opening{}
 	for _, pick := range path {
-		choice := e.Choices(w, faults)[pick]
+		choice := e.Choices(w, faults, nil)[pick]
 		if a := choice.Action; a.Kind != "" {
 			if d, ok := w.DelayOf(a); ok {
 				open[d] = opening{len(moves), choice.World.Began(d)}
@@ -86,7 +86,7 @@ func (e *Explorer) Trace(path []int, faults []sim.ActionKind) (moves []sim.Move,
 			moves[o.move].Duration = max(w.Now()-o.from, 0).Truncate(time.Second) + time.Second
 		}
 	}
-	if len(path) > 0 && e.Choices(e.Root.World, faults)[path[0]].Action.Kind != "" {
+	if len(path) > 0 && e.Choices(e.Root.World, faults, nil)[path[0]].Action.Kind != "" {
 		first = moves[len(e.Root.Moves)].Action
 	}
 	return moves, first

@@ -74,12 +74,12 @@ func (g *graph) expand() {
 	if int(spent) >= g.MaxFaults {
 		faults = nil
 	}
-	for pick, choice := range g.explorer.Choices(world, faults) {
+	for pick, choice := range g.explorer.Choices(world, faults, g.wanted(world, faults)) {
+		if choice.World == nil {
+			continue
+		}
 		next := state{parent: at, pick: uint16(pick), faults: spent}
 		if choice.Fault {
-			if g.DuringSale && !world.InSale(choice.Action) {
-				continue
-			}
 			next.faults++
 			if kind := choice.Action.Kind.Fault(); !slices.Contains(g.tried, kind) {
 				g.tried = append(g.tried, kind)
@@ -92,6 +92,31 @@ func (g *graph) expand() {
 	// Where all are blocked for good, the usual way onward is to stay.
 	if s := &g.states[at]; s.usual == none && s.waiters != 0 {
 		s.usual = at
+	}
+}
+
+// wanted leaves out the faults that are out of bounds, and the moves that only mirror an earlier one.
+func (g *graph) wanted(world *sim.World, faults []sim.ActionKind) func(sim.Action) bool {
+	mirrors := g.Workers() > 1 && !g.NoSymmetry
+	if !mirrors && !g.DuringSale {
+		return nil
+	}
+	wholeServices := slices.ContainsFunc(faults, func(kind sim.ActionKind) bool { return sim.Shapes[kind].Target == sim.ServiceTarget })
+	var seen []digest.Sum
+	return func(a sim.Action) bool {
+		if g.DuringSale && a.Kind != sim.Step && !world.InSale(a) {
+			return false
+		}
+		if !mirrors {
+			return true
+		}
+		like := world.Likeness(a, wholeServices)
+		move := like.Text(string(a.Kind))
+		if like != 0 && slices.Contains(seen, move) {
+			return false
+		}
+		seen = append(seen, move)
+		return true
 	}
 }
 

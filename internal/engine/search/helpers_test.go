@@ -47,6 +47,15 @@ func (b bounds) query(t testing.TB) search.Query {
 	return search.Query{Setup: setup, Faults: faults, MaxFaults: b.maxFaults}
 }
 
+func (b bounds) withThreads(t testing.TB, threads int) search.Query {
+	t.Helper()
+	q := b.query(t)
+	q.Threads = threads
+	return q
+}
+
+var coreStages = []string{"setnx", "expire", "atomic", "token", "lua", "reentrant", "timerid", "renewal"}
+
 func find(t testing.TB, redis keyspace.Redis, q search.Query) search.Result {
 	t.Helper()
 	result, err := search.Run(t.Context(), redis, q, new(atomic.Int64))

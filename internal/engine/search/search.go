@@ -34,6 +34,8 @@ type Query struct {
 	// Goal, if set, is the only verdict wanted. The search stops when it breaks.
 	Goal   sim.Verdict
 	Budget int
+	// NoSymmetry tries a move on each of several like workers. It is for testing the search that does not.
+	NoSymmetry bool
 }
 
 // Run searches breadth first, keeping seen up to date with the number of states.

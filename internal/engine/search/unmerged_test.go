@@ -44,7 +44,7 @@ func (s shallowest) walkWorlds(e *explore.Explorer, w *sim.World, q search.Query
 	if q.MaxFaults == 0 {
 		q.Faults = nil
 	}
-	for _, choice := range e.Choices(w, q.Faults) {
+	for _, choice := range e.Choices(w, q.Faults, nil) {
 		rest := q
 		if choice.Fault {
 			rest.MaxFaults--

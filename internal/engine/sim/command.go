@@ -54,6 +54,9 @@ func (w *World) execute(s *service, t *process.Thread) keyspace.Reply {
 	e.Result = result
 	e.Keys = claim(&e, s.workerName(t.For), !s.state.IsWorker(t.ID))
 	node.Keys = e.Keys
+	if len(e.Written) > 0 && !s.thread(t.ID).wrote {
+		s.edit(t.ID).wrote = true
+	}
 
 	switch e.Kind = connectionEffect(&e, c.conn, after); {
 	case e.Kind != "":

@@ -27,6 +27,7 @@ type thread struct {
 	pauseIsOpen bool // a search may end the pause sooner
 
 	// The rest is for workers.
+	wrote     bool // to some key, so that Redis may know its id
 	hung      bool
 	resends   bool          // its next reply will be lost
 	heldAs    process.Mode  // its latest hold
