@@ -70,8 +70,9 @@ var outcomes = map[string][2]outcome{
 	"retry/recursion": {ends("recursive", 8, 2), ends("atomic", 8, 2)},
 	"retry/no-sleep":  {ends("spin", 8, 2), ends("atomic", 8, 2)},
 
-	"stop-renewing/pooled-thread": {ends("renewal", 4, 6), ends("cancel", 4, 6)},
-	"stop-renewing/calm":          {ends("renewal", 9, 1), ends("cancel", 9, 1)},
+	"stop-renewing/pooled-thread":  {ends("renewal", 4, 6), ends("cancel", 4, 6)},
+	"stop-renewing/failed-release": {ends("renewal", 9, 1, sim.Progress), ends("cancel", 8, 2)},
+	"stop-renewing/calm":           {ends("renewal", 9, 1), ends("cancel", 9, 1)},
 
 	"fencing/frozen-holder": {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("fencing", 9, 1, sim.Exclusion)},
 	"fencing/late-write":    {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("fencing", 9, 1, sim.Exclusion)},

@@ -37,6 +37,7 @@ func TestAnyRunCanBeNarrated(t *testing.T) {
 				random := rand.New(rand.NewPCG(seed, uint64(lesson.Number)))
 				scenario := pick(random, lesson.Scenarios...)
 				params := randomParams(random, scenario.Params())
+				params.Threads = 1 + int(seed%4/3)
 				story := fx.play(t, lesson, scenario.Buggy, params, scenario.Moves())
 				for range movesPerRun {
 					checkWords(t, story)

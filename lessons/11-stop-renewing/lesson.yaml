@@ -8,20 +8,24 @@ intro:
   en: |
     Lesson 7 left its timer to stop by itself. That is **Buggy** here. In **Fixed**, `Unlock` has a few more lines.
 
-    A server's threads come from a pool, so one thread, with one id, makes sale after sale. Both versions sell correctly. Watch the count of timers under the timeline.
+    A server's threads come from a pool, so one thread, with one id, makes sale after sale. Both versions sell correctly, until a release fails. Watch the count of timers.
   zh: |
     第 7 课让定时器自己停下来，这就是本课**有 Bug** 的版本。**已修复**的版本在 `Unlock` 里多了几行。
 
-    服务端的线程来自线程池，同一个线程会顶着同一个 ID 一笔接一笔地卖。两个版本都不会卖错，请留意时间线下面的定时器个数。
+    服务端的线程来自线程池，同一个线程会顶着同一个 ID 一笔接一笔地卖。只要释放不失败，两个版本都不会卖错。请留意定时器的个数。
 closing:
   en: |
     A timer asks "is my id in the key?", and means "is my sale still running?". On a pooled thread the two differ: an old timer finds the next sale's hold, renews it, and lives on. Every sale adds one, for as long as the thread stays busy.
+
+    Worse, a release can fail. The id then stays in the key, and the timer renews it for ever: nobody gets the lock again. The second scenario shows that.
 
     **Fixed:** `Unlock` cancels the timer that its `Lock` set. A renewal may be in flight just then, so the timer checks, under a mutex, before it sets the next.
 
     Keep the stop on 0 as well: a lock can be lost without any `Unlock`.
   zh: |
     定时器问的是“key 里有没有我的 ID”，想知道的却是“我那笔业务还在不在”。线程一复用，两者就不是一回事了：旧定时器碰上下一笔业务的锁，续期成功，接着活下去。只要线程一直忙，每卖一笔就多一个。
+
+    更糟的是，释放可能失败。ID 留在 key 里，定时器就会永远续下去，谁也别想再拿到锁。第二个场景演示的就是这个。
 
     **修好了什么**：`Lock` 启动的定时器，由 `Unlock` 取消。取消时可能正好有一次续期在路上，所以定时器要先在互斥锁里确认一下，再安排下一次。
 
@@ -59,6 +63,15 @@ scenarios:
       zh: 过期时间 30 秒，定时器 10 秒触发。A 的同一个线程连续处理六笔业务，每笔 7 秒。
     ttl: 30s
     clients: [{work: 7s, sales: 6}]
+  - id: failed-release
+    title: {en: A release that fails, zh: 释放失败了}
+    story:
+      en: The TTL is 30 s, and a timer waits 10 s. A's release times out, and never reaches Redis. B comes for the lock at 8 s.
+      zh: 过期时间 30 秒，定时器 10 秒触发。A 的释放命令超时了，根本没到 Redis。第 8 秒，B 来要锁。
+    ttl: 30s
+    retry: 1s
+    clients: [{work: 7s}, {arrive: 8s, work: 7s}]
+    faults: [{do: error, target: A, at: deleting}]
   - id: calm
     title: {en: A single sale, zh: 只有一笔业务}
     story:
@@ -68,6 +81,15 @@ scenarios:
     clients: [{work: 15s}]
 
 notes:
+  - when: {event: never-ran, phase: unlocking, by-timer: "no", stage: renewal, holder-is: self}
+    head: {en: "{thread}'s release times out, and the key stays.", zh: "{thread} 的释放超时了，key 还在。"}
+    text: {en: "`Unlock` returns the error, and the sale is over. Live timers: {timers}.", zh: "`Unlock` 返回错误，这笔业务到此结束。存活的定时器：{timers} 个。"}
+  - when: {event: never-ran, phase: unlocking, by-timer: "no", stage: cancel, holder-is: self}
+    head: {en: "{thread}'s release times out, and the key stays.", zh: "{thread} 的释放超时了，key 还在。"}
+    text: {en: "`Unlock` had cancelled its timer first. The key has {left} to live.", zh: "不过 `Unlock` 已经先取消了定时器。key 还能活 {left}。"}
+  - when: {event: renewed, stage: renewal, status: done}
+    head: {en: "{thread} has finished, and its timer renews the key.", zh: "{thread} 早已结束，它的定时器却还在续期。"}
+    text: {en: "The id is still in the key, so the timer sets itself again.", zh: ID 还在 key 里，定时器于是又安排了下一次。}
   - when: {event: took, rivals: none, believes: "yes"}
     head: {en: "{thread} takes the key, and sets a timer.", zh: "{thread} 抢到了 key，启动一个定时器。"}
     text: {en: "Its id is `{id}`. Live timers: {timers}.", zh: "它的 ID 是 `{id}`。存活的定时器：{timers} 个。"}
@@ -122,7 +144,7 @@ questions:
         text: {en: Two, zh: 两个}
         wrong: {en: "It had none left, and `Lock` sets one.", zh: "之前一个也没剩，`Lock` 只新建一个。"}
   - id: old-timer
-    before: {event: timer-fired|worked, sold: "1", holder-is: self}
+    before: {event: timer-fired|worked, sold: "1", holder-is: self, status: working|ready}
     settled-by: {event: renewed|not-renewed|wrote, same-thread: "yes"}
     ask:
       en: "{thread} has {wakes-in} of work left in the second sale. What does Redis see first?"
@@ -168,6 +190,25 @@ questions:
         right-if: {timers: "6"}
         text: {en: Six, zh: 六个}
         wrong: {en: "It has {timers}. The others were stopped.", zh: "只有 {timers} 个，其余的都停了。"}
+  - id: left-behind
+    before: {event: arrived, holder-is: other, holder-state: done}
+    settled-by: {event: broke|took}
+    ask:
+      en: "{holder}'s sale is over, and its key is still there, with {left} to live. When does the next service get the lock?"
+      zh: "{holder} 的业务已经结束，它的 key 却还在，还能活 {left}。下一个服务什么时候拿到锁？"
+    lines: [stop-timer, keep-alive]
+    choices:
+      - id: expiry
+        right-if: {event: took}
+        text: {en: When the key expires, zh: 等 key 过期}
+        wrong:
+          en: "The key never expires. A timer is still set, finds its id in the key, and renews it."
+          zh: key 永远不会过期。有个定时器还活着，它在 key 里找得到自己的 ID，就一直续下去。
+        misconception: {en: The TTL cleans up after any failure., zh: 不管出什么错，TTL 都能兜底。}
+      - id: never
+        right-if: {event: broke}
+        text: {en: Never, zh: 永远拿不到}
+        wrong: {en: "Nothing renews the key, so its TTL runs out.", zh: 没有人给 key 续期，TTL 总会耗尽。}
   - id: idle
     before: {event: timer-fired, status: done, has-ttl: no-key}
     settled-by: {event: renewed|not-renewed, same-thread: "yes"}

@@ -34,7 +34,7 @@ func (m randomPlayer) duration() time.Duration {
 
 // pick returns one of the frame's actions of the given kinds, if it has any.
 func (m randomPlayer) pick(f *sim.Frame, kinds ...sim.ActionKind) (sim.Action, bool) {
-	actions := slices.DeleteFunc(slices.Clone(f.Actions), func(a sim.Action) bool { return !slices.Contains(kinds, a.Kind) })
+	actions := slices.DeleteFunc(slices.Clone(f.Actions), func(a sim.Action) bool { return !slices.Contains(kinds, a.Kind.Fault()) })
 	if len(actions) == 0 {
 		return sim.Action{}, false
 	}
@@ -56,6 +56,9 @@ func (m randomPlayer) play(t *testing.T, q search.Query) *replay.Run {
 		case faultsLeft > 0 && m.IntN(length) < 2*q.MaxFaults:
 			if action, ok = m.pick(frame, q.Faults...); ok {
 				faultsLeft--
+			}
+			if action.Kind == sim.Pause {
+				action.Duration = action.Duration%q.ShortPause() + time.Millisecond
 			}
 		case m.IntN(3) > 0:
 			continue
@@ -81,7 +84,7 @@ func (m randomPlayer) attack(t *testing.T, b bounds, holds func(sim.Verdict) boo
 		}
 		breaking += min(len(broken), 1)
 		for i, move := range run.Moves {
-			if run.Applied(i) && slices.Contains(sim.SearchFaults, move.Kind) {
+			if run.Applied(i) && slices.Contains(sim.SearchFaults, move.Kind.Fault()) {
 				faulty++
 				break
 			}

@@ -104,13 +104,16 @@ func (w replayWalk) from(t *testing.T, run *replay.Run, step, faultsLeft int) {
 			continue
 		case action.Kind == sim.Step:
 			usual = false
-		case left > 0 && slices.Contains(w.Faults, action.Kind):
+		case left > 0 && slices.Contains(w.Faults, action.Kind.Fault()):
 			left--
 		default:
 			continue
 		}
 		if sim.Shapes[action.Kind].Timed {
 			action.Duration = w.TTL - 500*time.Millisecond
+		}
+		if action.Kind == sim.Pause {
+			action.Duration = w.ShortPause()
 		}
 		moves := run.Branch(step, action, func(sim.Move) bool { return false })
 		w.from(t, record(t, w.redis, w.Query, moves), step+1, left)
