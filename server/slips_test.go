@@ -153,7 +153,7 @@ func TestOnlyAStudentsOwnWinInTimeCounts(t *testing.T) {
 	copied.Ask(`{"op":"reset"}`)
 	winRace(copied)
 	c.press("race-set", "race", "first-race")
-	late.Get(winFirstRace(late, "")).Want(http.StatusOK, `data-challenges="first-race"`)
+	late.Get(winFirstRace(late, "")).Want(http.StatusOK, `data-task="first-race"`)
 	c.wantGradebook("1,Ann,6", "2,Bob,", "3,Cat,6", "4,Dan,")
 
 	c.instructor.Instruct("race-set", "first-race")

@@ -91,7 +91,7 @@ func (c *Class) Homework() []string {
 	keys := slices.Collect(maps.Keys(c.setQuestions))
 	for _, a := range c.Assignments {
 		for _, item := range a.Items {
-			if task := item.Task(); task != "" && task != c.Race {
+			if task := item.Task(); task != "" && !c.Racing(task) {
 				keys = append(keys, task)
 			}
 		}

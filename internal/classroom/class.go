@@ -20,13 +20,11 @@ type Class struct {
 	Lesson   string // of that step
 	Calls    int    // how often everyone has been called back
 	Polls    []*Poll
-	Poll     *Poll  // the one on show, or nil
-	Tab      string // of the code panel, as the instructor has it
-	AtLoad   bool   // the load lab is on show, in place of the step
-	Race     string // a task
-	// EndedRaces are the tasks whose race has ended, and has not been started again.
-	EndedRaces []string
-	raceStarts map[string]int // by task, how many events came before its first race
+	Poll     *Poll   // the one on show, or nil
+	Tab      string  // of the code panel, as the instructor has it
+	AtLoad   bool    // the load lab is on show, in place of the step
+	Race     *Race   // the one that is on, or nil
+	Races    []*Race // all of them, the latest to start last
 
 	Roster      []Enrolled
 	Assignments []*Assignment // by deadline
@@ -34,6 +32,9 @@ type Class struct {
 	// Plan is the id of the one being taught, or empty. PlanMoves counts the moves within plans.
 	Plan                string
 	PlanStep, PlanMoves int
+	// PlanResumes is the link at which the present step was left, if the class has just walked back to it.
+	PlanResumes string
+	planTrail   []string // where each of the steps before it was left
 
 	instructors  []string // the hashes of the instructor's passes
 	byNumber     map[string]*Student
@@ -90,7 +91,6 @@ type Created struct {
 func (Created) refusal(c *Class) error { return refuseIf(c.events > 0, errMalformed) }
 
 func (e Created) apply(c *Class) {
-	c.raceStarts = map[string]int{}
 	c.instructors, c.byHash, c.byNumber, c.revealed = []string{e.Hash}, map[string]*Student{}, map[string]*Student{}, map[string]bool{}
 }
 

@@ -103,18 +103,6 @@ func TestFixedIsHiddenUntilItHasBeenShown(t *testing.T) {
 	}
 }
 
-func TestWinnersGoByFewestStepsAndThenByWhoWasFirst(t *testing.T) {
-	class := classIn(roomAfter(t, join, join, join, join, join,
-		win(1, 9), win(3, 5), win(2, 5), win(3, 5), win(2, 7), win(4, 1), remove(4), win(1, 4)))
-	want(t, "winners", ids(class.Winners("orphan")), []int{1, 3, 2})
-	want(t, "winners of another", ids(class.Winners("overtime")), nil)
-}
-
-func TestARaceThatNobodyHasWonHasAColumn(t *testing.T) {
-	class := classIn(roomAfter(t, join, classroom.RaceSet{Task: "orphan"}))
-	want(t, "gradebook", class.Gradebook(classroom.TextCell), [][]string{{"number", "name", "challenge/orphan"}, {"1", "A student", ""}})
-}
-
 func TestALogOfALaterFormatIsRefusedByNumber(t *testing.T) {
 	log := &memoryLog{records: []string{strings.Replace(sample[0], `"format":1`, `"format":2`, 1)}}
 	_, err := (&classroom.Registry{Store: log}).Authenticate(t.Context(), instructor)

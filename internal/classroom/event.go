@@ -29,7 +29,7 @@ var kinds = map[string]Event{
 	"joining-set": JoiningSet{}, "joined": Joined{}, "pass-added": PassAdded{}, "removed": Removed{}, "readmitted": Readmitted{},
 	"shown": Shown{}, "tab-shown": TabShown{}, "load-shown": LoadShown{}, "hiding-set": HidingSet{}, "called-back": CalledBack{},
 	"poll-opened": PollOpened{}, "voted": Voted{}, "poll-shown": PollShown{}, "poll-settled": PollSettled{}, "poll-cleared": PollCleared{},
-	"race-set": RaceSet{}, "won": Won{},
+	"race-set": RaceSet{}, "entered": Entered{}, "won": Won{},
 	"assigned": Assigned{}, "unassigned": Unassigned{}, "answered": Answered{}, "hinted": Hinted{}, "missed": Missed{},
 	"plan-saved": PlanSaved{}, "plan-removed": PlanRemoved{}, "plan-stepped": PlanStepped{},
 }
@@ -50,7 +50,7 @@ func OfKind(name string) Event { return kinds[name] }
 // concernsStudents reports whether an event can change the class's bar on a student's page.
 func concernsStudents(e Event) bool {
 	switch e.(type) {
-	case Voted, Joined, Won, Answered, Hinted, Missed, PassAdded, InstructorAdded, Named, RosterSet, PlanSaved, PlanRemoved, PlanStepped:
+	case Voted, Joined, Entered, Won, Answered, Hinted, Missed, PassAdded, InstructorAdded, Named, RosterSet, PlanSaved, PlanRemoved, PlanStepped:
 		return false
 	}
 	return true

@@ -72,12 +72,13 @@ func wantSound(t *testing.T, class *classroom.Class) {
 	}
 	rows := class.Gradebook(classroom.TextCell)
 	want(t, "rows", len(rows), 1+len(class.Rows()))
-	for i, student := range class.Present() {
-		want(t, "cells", len(rows[i+1]), len(rows[0]))
-		for challenge, win := range student.Wins {
-			winners := class.Winners(challenge)
-			if best := winners[0].Wins[challenge]; win.Steps < 0 || !slices.Contains(winners, student) || best.Steps > win.Steps && win.Hints == 0 && !class.BeforeRace(win) {
-				t.Errorf("student %d has %+v in %q, whose winners are %v", student.ID, win, challenge, ids(winners))
+	for _, row := range rows {
+		want(t, "cells", len(row), len(rows[0]))
+	}
+	for _, race := range class.Races {
+		for _, standing := range race.Ranking() {
+			if best, won := standing.Student.Wins[race.Task]; !won || standing.Steps < 0 || standing.Hints == 0 && best.Steps > standing.Steps {
+				t.Errorf("student %d is ranked with %+v in %q, and their best is %+v", standing.Student.ID, standing.Win, race.Task, best)
 			}
 		}
 	}

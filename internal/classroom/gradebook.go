@@ -63,7 +63,10 @@ func (p *Poll) mark(s *Student) string {
 }
 
 func (c *Class) taskColumns() (columns []column) {
-	tasks := map[string]bool{c.Race: true}
+	tasks := map[string]bool{}
+	if c.Race != nil {
+		tasks[c.Race.Task] = true
+	}
 	for _, student := range c.Present() {
 		for task := range student.Wins {
 			tasks[task] = true

@@ -72,6 +72,13 @@ func ids(students []*classroom.Student) (ids []int) {
 	return ids
 }
 
+func ranked(race *classroom.Race) (ids []int) {
+	for _, standing := range race.Ranking() {
+		ids = append(ids, standing.Student.ID)
+	}
+	return ids
+}
+
 func want[T any](t *testing.T, what string, got, wanted T) {
 	t.Helper()
 	if !reflect.DeepEqual(got, wanted) {

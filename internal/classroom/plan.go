@@ -70,7 +70,11 @@ func (e PlanSaved) apply(c *Class) {
 	}
 	// The class stays at its step when others are moved or removed.
 	if c.Plan == plan.ID && c.PlanStep < len(old.Steps) {
-		if i := slices.IndexFunc(plan.Steps, func(s Step) bool { return s.ID == old.Steps[c.PlanStep].ID }); i >= 0 {
+		sameStep := func(a, b Step) bool { return a.ID == b.ID }
+		if len(plan.Steps) < c.PlanStep || !slices.EqualFunc(plan.Steps[:c.PlanStep], old.Steps[:c.PlanStep], sameStep) {
+			c.planTrail = nil
+		}
+		if i := slices.IndexFunc(plan.Steps, func(s Step) bool { return sameStep(s, old.Steps[c.PlanStep]) }); i >= 0 {
 			c.PlanStep = i
 		}
 	}
@@ -92,11 +96,26 @@ func (e PlanRemoved) apply(c *Class) {
 type PlanStepped struct {
 	Step int    `json:"step,omitempty"` // from 0
 	Plan string `json:"key,omitempty"`  // its id, or empty to stop teaching any
+	// Move is set for a walk to the next step or the one before. It is what PlanMoves is to become,
+	// so that a second press from the same place does nothing.
+	Move int `json:"move,omitempty"`
 }
 
-func (e PlanStepped) refusal(*Class) error { return refuseIf(e.Step < 0, errMalformed) }
+func (e PlanStepped) refusal(c *Class) error {
+	return cmp.Or(refuseIf(e.Step < 0, errMalformed), refuseIf(e.Move != 0 && e.Move != c.PlanMoves+1, ErrStale))
+}
 
+// apply comes before the step is shown, so the class's link is still where the last one was left.
 func (e PlanStepped) apply(c *Class) {
+	c.PlanResumes = ""
+	switch last := len(c.planTrail) - 1; {
+	case e.Move != 0 && e.Step == c.PlanStep+1:
+		c.planTrail = append(c.planTrail, c.Link)
+	case e.Move != 0 && e.Step == c.PlanStep-1 && last >= 0:
+		c.PlanResumes, c.planTrail = c.planTrail[last], c.planTrail[:last]
+	default:
+		c.planTrail = nil
+	}
 	c.Plan, c.PlanStep = e.Plan, e.Step
 	c.PlanMoves++
 }

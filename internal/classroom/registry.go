@@ -41,7 +41,9 @@ func (p Pass) Code() string {
 	return code
 }
 
-func (p Pass) hash() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(p))) }
+func (p Pass) hash() string { return hashOf(string(p)) }
+
+func hashOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
 func newPass(code string) Pass { return Pass(code + "." + rand.Text()) }
 

@@ -32,6 +32,8 @@ type Room struct {
 	// Votes, joins and homework change only the instructor's view, so they wake no student's page.
 	forAll, forInstructor revision
 
+	lastWrite atomic.Pointer[writeResult]
+
 	used      time.Time
 	watchers  int
 	stopWatch context.CancelFunc
@@ -84,7 +86,10 @@ func (r *Room) Record(ctx context.Context, e Event) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := r.store.Append(ctx, r.Code, Encode(e)); err != nil && !errors.Is(err, classlog.ErrNoLog) {
+	if err = r.store.Append(ctx, r.Code, Encode(e)); errors.Is(err, classlog.ErrNoLog) {
+		err = nil // the read finds it gone
+	}
+	if r.noteWrite(ctx, err); err != nil {
 		return err
 	}
 	return r.catchUp(ctx)

@@ -61,8 +61,8 @@ func wantSampleClass(t *testing.T, store classlog.Store) {
 	want(t, "lesson", class.Lesson, "atomic")
 	want(t, "is at the open question", class.Link == class.Poll.Link && strings.HasSuffix(class.Link, "&step=1"), true)
 	want(t, "hides setnx and atomic", []bool{class.Hides("setnx"), class.Hides("atomic")}, []bool{false, true})
-	want(t, "race", class.Race, "one-command")
-	want(t, "winners", ids(class.Winners("orphan")), []int{2, 1, 3})
+	want(t, "race", class.Race.Task, "one-command")
+	want(t, "winners of the race that ended", ranked(class.Races[0]), []int{2, 1, 3})
 
 	// The class goes on from where it was.
 	testkit.Must(t, member.Vote(ctx, 1, 3, "already"))
@@ -94,7 +94,8 @@ func TestATermOfFormat1OpensWhole(t *testing.T) {
 	class := classIn(member.Room)
 	want(t, "the room", fmt.Sprintln(class.Name, class.Tab, class.AtLoad, class.Poll.Settled), "软件 1 班 lua false true\n")
 	want(t, "plans", fmt.Sprintln(len(class.Plans), class.Plans[0].Steps[0].Note, class.Prepared().Text), "1 Ask first. Safe?\n")
-	want(t, "winners", ids(class.Winners("orphan")), []int{2, 1})
+	testkit.Must(t, member.Record(t.Context(), classroom.RaceSet{Task: "orphan"}))
+	want(t, "winners", ranked(class.Race), []int{2, 1})
 	want(t, "troubles", len(class.Troubles(class.Assignments...)), 2)
 	var rows []string
 	for _, row := range class.Gradebook(classroom.TextCell) {

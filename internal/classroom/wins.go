@@ -2,7 +2,6 @@ package classroom
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 )
 
@@ -24,7 +23,7 @@ type Win struct {
 	Hints int // that had been used by then
 	// At is when the task was first won, in Unix milliseconds. It is 0 in older logs.
 	At    int64
-	order int
+	order int // in the log
 }
 
 // compare puts a win with no hints before any with some, and then the shorter first.
@@ -32,45 +31,14 @@ func (w Win) compare(other Win) int {
 	return cmp.Or(min(w.Hints, 1)-min(other.Hints, 1), w.Steps-other.Steps)
 }
 
-// BeforeRace reports whether a win of the race's task was there when it began, as homework's may be.
-func (c *Class) BeforeRace(w Win) bool { return w.order < c.raceStarts[c.Race] }
-
-// Winners returns those who have won a task, the best first. Of two equals, the earlier is.
-// In a race, wins from before it come last.
-func (c *Class) Winners(task string) []*Student {
-	winners := slices.DeleteFunc(c.Present(), func(s *Student) bool { return s.Wins[task].Link == "" })
-	slices.SortFunc(winners, func(a, b *Student) int {
-		x, y := a.Wins[task], b.Wins[task]
-		if task == c.Race && c.BeforeRace(x) != c.BeforeRace(y) {
-			return y.order - x.order
-		}
-		return cmp.Or(x.compare(y), x.order-y.order)
-	})
-	return winners
-}
-
 // WouldCount reports whether a win is worth storing: it is the student's first or
 // best, and does not come after the end of a race, unless that task is homework too.
 func (c *Class) WouldCount(win Won) bool {
-	student := c.Student(win.Student)
-	return student != nil && student.isBestWin(win) && (!slices.Contains(c.EndedRaces, win.Task) || c.SetsTask(win.Task))
-}
-
-// RaceSet starts a race, or ends the one that is on.
-type RaceSet struct {
-	Task string `json:"challenge,omitempty"` // empty to end it
-	Ends string `json:"ends,omitempty"`      // the task of the race that it is meant to end
-}
-
-func (e RaceSet) refusal(c *Class) error { return refuseIf(e.Ends != "" && c.Race != e.Ends, ErrStale) }
-
-func (e RaceSet) apply(c *Class) {
-	task := e.Task
-	if c.Race != "" {
-		c.EndedRaces = append(c.EndedRaces, c.Race)
+	student, race := c.Student(win.Student), c.raceOn(win.Task)
+	if student == nil || !student.isBestWin(win) {
+		return false
 	}
-	c.Race, c.raceStarts[task] = task, cmp.Or(c.raceStarts[task], c.events)
-	c.EndedRaces = slices.DeleteFunc(c.EndedRaces, func(ended string) bool { return ended == task })
+	return race == nil || c.SetsTask(win.Task) || c.placeInRace(win) > 0
 }
 
 func (s *Student) isBestWin(e Won) bool {
@@ -101,4 +69,9 @@ func (e Won) apply(c *Class) {
 		at = earlier.At // a better win after the deadline must not make the work late
 	}
 	s.Wins[e.Task] = Win{e.Link, e.Steps, s.Hints[e.Task], at, c.events}
+	if order := c.placeInRace(e); order > 0 {
+		standing := Standing{Student: s, Win: s.Wins[e.Task]}
+		standing.order = order
+		c.raceOn(e.Task).standings[s.ID] = standing
+	}
 }

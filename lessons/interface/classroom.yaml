@@ -74,6 +74,9 @@ class.way-back: {en: "Back to class {code}, as {name}", zh: "回到课堂 {code}
 class.sending: {en: Still sending…, zh: 正在发送……}
 class.elsewhere: {en: The students are not seeing this step., zh: 学生看到的不是这一步。}
 class.show-here: {en: Show them this step, zh: 让学生看这一步}
+class.not-storing:
+  en: Votes and homework are not being stored. Homework waits in the students' browsers.
+  zh: 投票和作业现在都存不进去，作业会先留在学生的浏览器里。
 class.call: {en: Call everyone back, zh: 召回所有人}
 class.hide: {en: Hide Fixed, zh: 隐藏修复版}
 class.reveal: {en: Reveal Fixed, zh: 公开修复版}
@@ -88,6 +91,7 @@ vote.clear: {en: Clear the vote, zh: 收起投票}
 vote.count: {en: "{n} of {of} have voted", zh: "已投票 {n} / {of}"}
 vote.round: {en: "Vote {n}", zh: "第 {n} 轮投票"}
 vote.stay: {en: The class is voting on this question. You can step on when the vote closes., zh: 全班正在就这道题投票，投票结束后才能继续往下走。}
+vote.holds: {en: "A vote is open, so the clicker waits. Close the vote to go on.", zh: 投票还在进行，翻页笔先停在这里。结束投票后再继续。}
 vote.stored: {en: Your vote is stored. You can change it until voting ends., zh: 已记录你的选择，投票结束前还可以改。}
 vote.unsent: {en: The server did not confirm your vote. Tap your choice again., zh: 服务器没有确认你的投票，请再点一次。}
 vote.wait: {en: Think over the question below. You can answer if your instructor opens a vote., zh: 先想一想下面的问题，老师发起投票后就能作答。}
@@ -101,9 +105,11 @@ race.set: {en: Start the race, zh: 开始比赛}
 race.end: {en: End the race, zh: 结束比赛}
 race.go: {en: "Race: {title}", zh: "比赛：{title}"}
 race.over: {en: "This race has ended, so a win now is not added to the class's results.", zh: 这场比赛已经结束，现在通关不再计入课堂成绩。}
+race.over.homework: {en: "This race has ended, so a win now counts only as homework.", zh: 这场比赛已经结束，现在通关只计入作业。}
+race.ended: {en: The race has ended., zh: 比赛已结束。}
 race.solved: {en: "Solved by {n}.", zh: "已有 {n} 人通关。"}
 race.winners: {en: "Winners: {n}", zh: "通关 {n} 人"}
-race.early: {en: before the race, zh: 赛前已完成}
+race.early: {en: outside the race, zh: 非比赛期间完成}
 race.runner: {en: "First found by {name}", zh: "{name} 最先找到这个解法"}
 race.project: {en: "{steps} step(s): show this run", zh: "{steps} 步：投屏这次运行"}
 

@@ -80,13 +80,14 @@ func (b *broadcast) screen(ctx context.Context, at step) (*web.Screen, error) {
 }
 
 // view returns what a member sees now, and a channel that is closed when that changes.
-func (b *broadcast) view(ctx context.Context, member classroom.Member, place classpage.Place, assignment string, lang i18n.Lang) (*view, <-chan struct{}, error) {
+func (b *broadcast) view(ctx context.Context, member classroom.Member, place classpage.Place, assignment, storeFailure string, lang i18n.Lang) (*view, <-chan struct{}, error) {
 	revision, outdated := member.Revision()
 	viewer, present := classpage.ViewerOf(member, place, assignment)
 	if !present {
 		return nil, nil, classroom.ErrNotMember
 	}
 	viewer.Name, viewer.ID = "", "" // the page has them already
+	viewer.StoreFailure = storeFailure
 	v, err := b.views.Get(viewKey{member.Code, revision, lang, viewer}, func() (v *view, err error) {
 		v = &view{serial: b.serials.Add(1)}
 		v.bar, err = classpage.NewBar(context.WithoutCancel(ctx), web.Reader{Lang: lang}, b.player, member.Room, viewer)

@@ -39,7 +39,7 @@ func TestAStepIsRenderedAndPackedOnceForEachLanguage(t *testing.T) {
 		student, err := registry.Authenticate(ctx, pass)
 		check(err)
 		for _, lang := range i18n.Languages() {
-			v, _, err := b.view(ctx, student, classpage.Following, "", lang)
+			v, _, err := b.view(ctx, student, classpage.Following, "", "", lang)
 			check(err)
 			packed, err := b.change(ctx, nil, v)
 			check(err)

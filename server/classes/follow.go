@@ -77,6 +77,17 @@ func vote(c echo.Context, member classroom.Member) error {
 	return c.NoContent(http.StatusNoContent)
 }
 
+// storeFailure tells an instructor why the class can store nothing. It is empty if it can, and for a student.
+func (s *Handlers) storeFailure(ctx context.Context, member classroom.Member, lang i18n.Lang) string {
+	if !member.IsInstructor() {
+		return ""
+	}
+	if err := member.StoreFailure(ctx); err != nil {
+		return s.Explain(err, lang).Message
+	}
+	return ""
+}
+
 // classLive pushes the class's bar, and for a follower the instructor's step too.
 // Any message from the page asks for an update. One that falls behind
 // skips to the latest step.
@@ -92,7 +103,7 @@ func (s *Handlers) classLive(r role) echo.HandlerFunc {
 			quiet := time.NewTicker(heartbeat)
 			var shown *view
 			for open := true; open; {
-				latest, outdated, err := s.broadcast.view(ctx, member, place, c.QueryParam("assignment"), lang)
+				latest, outdated, err := s.broadcast.view(ctx, member, place, c.QueryParam("assignment"), s.storeFailure(ctx, member, lang), lang)
 				if err != nil {
 					return err
 				}

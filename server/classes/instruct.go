@@ -29,7 +29,7 @@ func (s *Handlers) instruct(c echo.Context, member classroom.Member) error {
 	return done(c, err)
 }
 
-// carryOut reads the form's kind and value. Its poll, race and link say what the press was
+// carryOut reads the form's kind and value. Its poll, race, move and link say what the press was
 // aimed at. Where a form leaves those out, the press applies to the class as it is now.
 func (s *Handlers) carryOut(ctx context.Context, member classroom.Member, form url.Values) error {
 	poll, err := strconv.Atoi(cmp.Or(form.Get("poll"), "0"))
@@ -43,7 +43,7 @@ func (s *Handlers) carryOut(ctx context.Context, member classroom.Member, form u
 	case classroom.Shown:
 		return s.showText(ctx, member, value)
 	case classroom.PlanStepped:
-		return s.stepPlan(ctx, member, form.Get("plan"), value)
+		return s.stepPlan(ctx, member, form)
 	case classroom.PollOpened:
 		return s.openPoll(ctx, member, poll, form)
 	case classroom.CalledBack, classroom.LoadShown:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 
@@ -127,16 +128,24 @@ func moveStep(c echo.Context, member classroom.Member) error {
 }
 
 // stepPlan shows one of a plan's steps to the class. With no plan, it stops teaching any.
-func (s *Handlers) stepPlan(ctx context.Context, member classroom.Member, id, place string) error {
-	e := classroom.PlanStepped{Plan: id}
-	if id != "" {
-		plan, err := s.plan(member, i18n.English, id)
-		if e.Step, _ = strconv.Atoi(place); err != nil || e.Step < 0 || e.Step >= len(plan.Steps) {
-			return i18n.NewError("plan.error.gone")
-		}
-		if err := s.showText(ctx, member, plan.Steps[e.Step].Link); err != nil {
-			return err
-		}
+func (s *Handlers) stepPlan(ctx context.Context, member classroom.Member, form url.Values) error {
+	e := classroom.PlanStepped{Plan: form.Get("plan")}
+	if e.Plan == "" {
+		return member.Record(ctx, e)
 	}
-	return member.Record(ctx, e)
+	e.Step, _ = strconv.Atoi(form.Get("value"))
+	e.Move, _ = strconv.Atoi(form.Get("move"))
+	plan, err := s.plan(member, i18n.English, e.Plan)
+	if err != nil || e.Step < 0 || e.Step >= len(plan.Steps) {
+		return i18n.NewError("plan.error.gone")
+	}
+	link := plan.Steps[e.Step].Link
+	if _, err := s.Player.OpenText(ctx, link); err != nil { // the plan must not move to a step that cannot be shown
+		return err
+	}
+	if err := member.Record(ctx, e); err != nil {
+		return err
+	}
+	member.View(func(class *classroom.Class) { link = cmp.Or(class.PlanResumes, link) })
+	return s.showText(ctx, member, link)
 }

@@ -5,8 +5,11 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
+	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/exercise"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
 // Reporter passes on to a class what one page does in a lesson: the instructor's
@@ -81,6 +84,15 @@ func show(ctx context.Context, member classroom.Member, link play.Link) error {
 		return nil
 	}
 	return member.Record(ctx, e)
+}
+
+// EnterRace is called before a student's lock is judged, so that a slow or failed judgement
+// cannot cost them their place in a race. member may be nil.
+func EnterRace(ctx context.Context, member *classroom.Member, e *course.Exercise, src source.Source) {
+	if member != nil && !member.IsInstructor() {
+		// If this is not stored, the lock still counts from when it passes.
+		_ = member.Enter(ctx, classroom.ExerciseTask(e.ID), exercise.Link(e, src).String())
+	}
 }
 
 func recordWin(ctx context.Context, member classroom.Member, task, link string, steps int) error {

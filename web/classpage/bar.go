@@ -44,6 +44,8 @@ type Viewer struct {
 	Name, ID   string // of a student
 	Vote       string // in the poll on show
 	Assignment string // on show in the gradebook
+	// StoreFailure says to an instructor why nothing can be stored now.
+	StoreFailure string
 }
 
 // ViewerOf describes a member on a page. A place that is not open to their role
@@ -176,7 +178,10 @@ func (b *pollView) isLineUp() bool { return b.Labels == nil && b.settledAt == 0 
 
 // race is nil if there is none.
 func (s barData) race() *offering {
-	if o := taskOffering(s.Reader, s.course, s.class.Race); o.address != "" {
+	if s.class.Race == nil {
+		return nil
+	}
+	if o := taskOffering(s.Reader, s.course, s.class.Race.Task); o.address != "" {
 		return &o
 	}
 	return nil

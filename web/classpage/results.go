@@ -31,7 +31,7 @@ func Results(ctx context.Context, v Visit) templ.Component {
 			}
 		}
 		slices.SortStableFunc(polls, func(a, b *pollView) int { return a.percentRight() - b.percentRight() })
-		return resultsPage(v, polls)
+		return resultsPage(v, class, polls)
 	})
 }
 

@@ -1,7 +1,14 @@
-// While a plan is being taught, the clicker plays a step's run to its end, and then opens the plan's next step.
+// The instructor's clicker. It never ends a vote. While a plan is being taught, it plays a
+// step's run to its end, and then opens the plan's next step. Otherwise shortcuts.js has its keys.
 
-import { bar } from "./bar.js";
-import { all, one } from "./dom.js";
+import { bar, refuse } from "./bar.js";
+import { all, field, one } from "./dom.js";
+
+/** How many moves the plan had made when this page opened. */
+const openedAt = bar().planMoves;
+/** The same when the clicker last asked for one, and when this page last set out after one. */
+let askedAt = "";
+let followedAt = openedAt;
 
 /** @param {string} [link] */
 function split(link = "") {
@@ -9,27 +16,59 @@ function split(link = "") {
   return { run, step: Number(step) };
 }
 
-/** @param {KeyboardEvent} event */
-function press(event) {
-  const { link, end, unsolved } = one("#state").dataset;
-  const [here, on] = [split(link), all("#plan-on")[0]];
-  const next = split(on?.dataset.link);
-  // A mystery waits for its accusation, and an open vote for its close.
-  const waits = all("#vote-count")[0] || (unsolved !== undefined && all(".line-up")[0]);
-  const forward = event.key === "PageDown" && !waits && (end !== undefined || (next.run === here.run && next.step > here.step));
-  const back = event.key === "PageUp" && (here.step === 0 || link === bar().planAt);
-  const button = (forward && on) || (back && all("#plan-back")[0]);
-  if (!button || all("dialog[open]")[0]) return;
-  event.preventDefault();
-  event.stopPropagation();
-  button.click();
+/** Whether the plan's next page is on its way. A press on this one would skip a step, or pull the class back. */
+const leaving = () => bar().planMoves === askedAt || (bar().planMoves !== openedAt && "planOpens" in bar());
+
+/**
+ * Steps only where the vote stays open: in its run, and up to its question.
+ * @param {boolean} forward
+ */
+function stepWithinVote(forward) {
+  const [here, vote] = [split(one("#state").dataset.link), split(bar().voteAt)];
+  const to = here.step + (forward ? 1 : -1);
+  if (here.run !== vote.run || to < 0 || to > vote.step) return refuse(bar().voteHolds);
+  // Back would also forget a console line, which makes another run.
+  field("#scrubber").valueAsNumber = to;
+  field("#scrubber").dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-export function walkPlans() {
-  document.addEventListener("keydown", press, { capture: true });
+/**
+ * Returns the plan's button that a key stands for here, if it stands for one.
+ * @param {boolean} forward
+ */
+function planButton(forward) {
+  const { link, end, unsolved } = one("#state").dataset;
+  const here = split(link);
+  if (!forward) return here.step === 0 || link === bar().planAt ? all("#plan-back")[0] : undefined;
+  // A mystery waits for its accusation.
+  if (unsolved !== undefined && all(".line-up")[0]) return undefined;
+  const on = all("#plan-on")[0];
+  const next = split(on?.dataset.link);
+  return end !== undefined || (next.run === here.run && next.step > here.step) ? on : undefined;
+}
+
+/** @param {(button: HTMLElement) => Promise<boolean>} press */
+export function takeClicker(press) {
+  /** @param {KeyboardEvent} event */
+  async function click(event) {
+    const forward = event.key === "PageDown";
+    if ((!forward && event.key !== "PageUp") || event.altKey || event.ctrlKey || event.metaKey || all("#notes[open]")[0]) return;
+    const [button, waits] = [planButton(forward), leaving() || all(".class-dialog[open]")[0]];
+    if (!button && !waits && !bar().voteAt) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (waits) return;
+    if (bar().voteAt) return stepWithinVote(forward);
+    if (!button || event.repeat) return;
+    askedAt = bar().planMoves ?? "";
+    if (!(await press(button))) askedAt = "";
+  }
+  document.addEventListener("keydown", click, { capture: true });
   // The plan may be moved from this page or from the instructor's second device.
-  const { planMoves } = bar();
   document.addEventListener("class", () => {
-    if (bar().planMoves !== planMoves && bar().planAt && !document.hidden) location.assign(`${bar().planAt}&as=${bar().as}`);
+    const { planMoves, planOpens, as } = bar();
+    if (planMoves === followedAt || !planOpens || document.hidden) return;
+    followedAt = planMoves;
+    location.assign(`${planOpens}&as=${as}`);
   });
 }

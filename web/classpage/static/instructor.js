@@ -1,5 +1,5 @@
 import { bar, post } from "./bar.js";
-import { walkPlans } from "./clicker.js";
+import { takeClicker } from "./clicker.js";
 import { all, field, on, one } from "./dom.js";
 import { closeDrawers } from "./drawers.js";
 import { confirmed, fieldsOf, showRefusal } from "./forms.js";
@@ -14,6 +14,12 @@ const ownLink = () => all("#state")[0]?.dataset.link ?? "";
 
 /** @param {Record<string, string>} fields */
 const instruct = (fields) => post("/teach/class/do", fields);
+
+/** @param {HTMLElement} button  one with data-instruct */
+function press({ dataset }) {
+  const { instruct: kind = "", value = "", from, poll = "", race = "", plan = "", move = "" } = dataset;
+  return instruct({ kind, value: from ? field(from).value : value, poll, race, plan, move, link: ownLink() });
+}
 
 function showTab() {
   const value = all("[name=tab]:checked")[0]?.getAttribute("value") ?? "code";
@@ -42,13 +48,9 @@ async function send(form) {
 
 /** Sets up an instructor's page. */
 export function teach() {
-  on("click", "[data-instruct]", (button) => {
-    if (!confirmed(button)) return;
-    const { instruct: kind = "", value = "", from, poll = "", race = "", plan = "" } = button.dataset;
-    instruct({ kind, value: from ? field(from).value : value, poll, race, plan, link: ownLink() });
-  });
+  on("click", "[data-instruct]", (button) => confirmed(button) && press(button));
   document.addEventListener("class", () => {
-    document.body.classList.toggle("racing", all("#winners").length > 0);
+    document.body.classList.toggle("racing", all("#end-race").length > 0);
     document.body.classList.toggle("closed", all("#closed:not([hidden])").length > 0);
   });
   on("submit", "[data-posts]", (form, event) => {
@@ -66,7 +68,7 @@ export function teach() {
 }
 
 function watchLesson() {
-  walkPlans();
+  takeClicker(press);
   on("change", "[name=tab]", showTab);
   on("click", "#show-here", showHere);
   on("click", "#vote-here", ({ dataset }) => instruct({ kind: "poll-opened", poll: dataset.poll ?? "", link: ownLink() }));

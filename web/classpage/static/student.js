@@ -1,3 +1,4 @@
+import { watchFromAfar } from "./afar.js";
 import { bar, post, refuse } from "./bar.js";
 import { all, on, one } from "./dom.js";
 import { sendEarlierWork } from "./earlier-work.js";
@@ -17,13 +18,10 @@ export function attend() {
   if (place === "following" || place === "load") for (const type of ["class", "step"]) document.addEventListener(type, follow);
   on("click", "[data-vote]", ({ dataset }) => post("/class/vote", { poll: dataset.poll ?? "", choice: dataset.vote ?? "" }));
   document.addEventListener("keydown", voteByKey, { capture: true });
+  if (place === "lesson" || place === "aside") watchFromAfar();
   if (place !== "lesson") return;
   document.addEventListener("click", stayAtBallot, { capture: true });
-  document.addEventListener("class", () => {
-    if (bar().calls !== calls) location.assign("/class");
-    else if (bar().hiding !== hiding) location.reload();
-  });
-  for (const type of ["class", "step"]) document.addEventListener(type, showRaceOver);
+  document.addEventListener("class", () => bar().hiding !== hiding && bar().calls === calls && location.reload());
 }
 
 /** Begins once the browser's progress is known to be this student's. */
@@ -85,9 +83,4 @@ function stayAtBallot(event) {
   if (!(event.target instanceof Element && event.target.closest("#next, #ahead, #play")) || !all(`.question[data-question="${voted}"]`)[0]) return;
   event.stopPropagation();
   refuse(one(".ballot").dataset.stay);
-}
-
-function showRaceOver() {
-  const challenge = new URLSearchParams(all("#state")[0]?.dataset.link).get("challenge") ?? "";
-  for (const note of all("#race-over")) note.hidden = !note.dataset.challenges?.split(" ").includes(challenge);
 }
