@@ -38,20 +38,28 @@ func (s *server) checkHost(next echo.HandlerFunc) echo.HandlerFunc {
 
 // checkChanges refuses a request that changes something and comes from another
 // site, and reads its form within a limit.
-func checkChanges(next echo.HandlerFunc) echo.HandlerFunc {
+func (s *server) checkChanges(next echo.HandlerFunc) echo.HandlerFunc {
 	origins := http.NewCrossOriginProtection()
 	return func(c echo.Context) error {
 		request := c.Request()
 		if origins.Check(request) != nil {
 			return i18n.NewError("error.origin")
 		}
-		request.Body = http.MaxBytesReader(c.Response(), request.Body, maxFormBytes)
+		limit := int64(maxFormBytes)
+		if request.ContentLength > limit || request.ContentLength < 0 {
+			membersLimit, err := s.classes.FormLimit(c)
+			if err != nil {
+				return err
+			}
+			limit = max(limit, membersLimit)
+		}
+		request.Body = http.MaxBytesReader(c.Response(), request.Body, limit)
 		if request.Method != http.MethodPost {
 			return next(c)
 		}
 		err := request.ParseForm()
 		if _, long := errors.AsType[*http.MaxBytesError](err); long {
-			return i18n.NewError("error.request-size", "max", strconv.Itoa(maxFormBytes))
+			return i18n.NewError("error.request-size", "max", strconv.FormatInt(limit, 10))
 		} else if err != nil {
 			return i18n.NewError("error.request")
 		}

@@ -110,7 +110,7 @@ func TestARosterAdmitsEachNumberOnceAndACodeLetsItBackIn(t *testing.T) {
 	before := c.stored()
 	c.instructor.Post("/teach/class/roster", "roster", list).Want(http.StatusOK, "3 students")
 	c.wantStored(before)
-	c.instructor.Post("/teach/class/roster", "roster", list, "save", "yes").Want(http.StatusSeeOther)
+	c.instructor.Post("/teach/class/roster", "roster", list, "save", "yes").Want(http.StatusNoContent)
 
 	join := func(name, number string) (*servertest.Visitor, servertest.Reply) {
 		v := c.visitor()

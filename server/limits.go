@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// Both have room for the longest link, escaped.
+	// Both have room for the longest link, escaped. The members of a class may send larger forms.
 	maxHeaderBytes = 4 * play.MaxLinkLength
 	maxFormBytes   = 4 * play.MaxLinkLength
 	// sendBufferBytes is what the kernel may keep for a peer that does not read. Its own choice is megabytes.

@@ -18,7 +18,7 @@ func (s *server) routes() *echo.Echo {
 		securityHeaders(),
 		s.checkHost,
 		s.connections.refuseWhenFull,
-		checkChanges,
+		s.checkChanges,
 	)
 	e.Match(site.PageMethods, "/static/:version/:name", asset)
 	e.Match(site.PageMethods, "/healthz", s.health)

@@ -19,6 +19,7 @@ func TestEveryKindIsStoredAsFormat1StoredIt(t *testing.T) {
 	for _, record := range slices.Concat(sample, strings.Split(strings.TrimSpace(string(term)), "\n"), []string{
 		`{"kind":"instructor-added","hash":"00"}`,
 		`{"kind":"entered","student":1,"challenge":"exercise/expire","hash":"00"}`,
+		`{"kind":"roster-set","any_form":true}`,
 		`{"kind":"readmitted","student":4}`,
 		`{"kind":"race-set","ends":"orphan"}`,
 		`{"kind":"plan-stepped","key":"MINE","step":2}`,

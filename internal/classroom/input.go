@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -56,13 +57,16 @@ func cleanLine(typed string, most int) (string, bool) {
 	})
 	line := strings.Join(parts, " ")
 	shows := strings.ContainsFunc(line, func(r rune) bool { return r != ' ' && !unicode.Is(unicode.Cf, r) })
-	return line, shows && utf8.RuneCountInString(line) <= most
+	return line, shows && utf8.RuneCountInString(norm.NFC.String(line)) <= most
 }
 
-// SameName reports whether two names differ at most in letter case, width, spacing, and which apostrophe or middle dot was typed.
+// SameName reports whether two names differ at most in letter case, Unicode form, spacing, and which apostrophe or middle dot was typed.
 func SameName(a, b string) bool { return nameKey(a) == nameKey(b) }
 
-func nameKey(typed string) string {
+// nameKey uses NFKC, which also undoes the radicals that a PDF gives for some Chinese characters.
+func nameKey(typed string) string { return spellingKey(norm.NFKC.String(typed)) }
+
+func spellingKey(typed string) string {
 	name, _ := CleanName(typed) // what is no name matches no student's
 	return strings.ToLower(lookalikes.Replace(width.Fold.String(name)))
 }

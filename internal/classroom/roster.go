@@ -50,6 +50,9 @@ func (c *Class) numberTaken(number string) bool {
 // RosterSet replaces the roster. An empty one lets anyone join.
 type RosterSet struct {
 	Roster []Enrolled `json:"roster,omitempty"`
+	// AnyForm matches names whatever their Unicode form. Older logs did not, and must replay as they
+	// ran: one more match would refuse a later Joined, and give every student after it another's id.
+	AnyForm bool `json:"any_form,omitempty"`
 }
 
 func (RosterSet) refusal(*Class) error { return nil }
@@ -57,15 +60,19 @@ func (RosterSet) refusal(*Class) error { return nil }
 // apply also gives a number to each student who is not on it by theirs, where their name can mean only one line.
 func (e RosterSet) apply(c *Class) {
 	c.Roster = e.Roster
+	key := spellingKey
+	if e.AnyForm {
+		key = nameKey
+	}
 	listed, lines, students := map[string]bool{}, map[string][]Enrolled{}, map[string][]*Student{}
 	for _, line := range e.Roster {
 		if listed[NumberKey(line.Number)] = true; !c.numberTaken(line.Number) {
-			lines[nameKey(line.Name)] = append(lines[nameKey(line.Name)], line)
+			lines[key(line.Name)] = append(lines[key(line.Name)], line)
 		}
 	}
 	for _, s := range c.Present() {
 		if !listed[NumberKey(s.Number)] {
-			students[nameKey(s.Name)] = append(students[nameKey(s.Name)], s)
+			students[key(s.Name)] = append(students[key(s.Name)], s)
 		}
 	}
 	for name, same := range students {

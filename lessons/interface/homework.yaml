@@ -79,22 +79,6 @@ marks.csv.plain: {en: CSV for a school's system, zh: 下载 CSV（导入教务�
 marks.open-run: {en: Open the run, zh: 打开这次运行}
 marks.missed: {en: "Failed at some time:", zh: 曾经没达到的目标：}
 
-roster.title: {en: Roster, zh: 名单}
-roster.about:
-  en: Optional. Paste the numbers and names from a spreadsheet. Students then join with both. Saving an empty list removes the roster.
-  zh: 可以不填。从表格里把学号和姓名粘贴过来，学生就要凭学号和姓名加入。保存空名单即取消名单。
-roster.read: {en: Check it, zh: 识别}
-roster.name: {en: Name, zh: 姓名}
-roster.joined: {en: Joined, zh: 是否加入}
-roster.understood: {en: "{n} student(s). Nothing is saved yet.", zh: "识别出 {n} 名学生，还没有保存。"}
-roster.skipped: {en: "Line {line} is left out: {text}", zh: "第 {line} 行已略过：{text}"}
-roster.dropped: {en: "These are on the roster now, and will no longer be:", zh: 下面这些人现在在名单里，保存后就不在了：}
-roster.save: {en: Save this roster, zh: 保存这份名单}
-roster.error.none: {en: No line has both a number and a name., zh: 没有哪一行同时有学号和姓名。}
-roster.error.twice: {en: "Line {line} has the number {value}, as line {first} does.", zh: "第 {line} 行的学号 {value} 和第 {first} 行重复了。"}
-roster.error.rounded:
-  en: "Line {line} has {value}, a number that a spreadsheet has rounded. Format that column as text, or widen it, and copy it again."
-  zh: "第 {line} 行的 {value} 是被表格软件转成科学计数法的学号。请把这一列设成文本格式或者拉宽，再重新复制。"
 whose.work.named: {en: "This browser has work done by {name}. If it is yours, it is sent to your class and counts. If not, it is set aside for its owner.", zh: "这个浏览器里有 {name} 做过的内容。如果是你做的，会提交到课堂并计入成绩；如果不是，会替它的主人收起来。"}
 whose.work.unnamed: {en: "This browser has work with no name on it. If it is yours, it is sent to your class and counts. If not, it is set aside for its owner.", zh: 这个浏览器里有一些未署名的作答。如果是你做的，会提交到课堂并计入成绩；如果不是，会替它的主人收起来。}
 whose.work.classmate: {en: "This browser has the work of another student in this class, who joined as {name}. It is yours only if you have joined twice.", zh: "这个浏览器里有本课堂另一位同学的作业，那位同学加入时用的名字是 {name}。除非你加入了两次，否则它不是你的。"}

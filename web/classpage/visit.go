@@ -85,9 +85,18 @@ func offerings(r web.Reader, c *course.Course, kind classroom.ItemKind) (all []o
 }
 
 func offeringOf(r web.Reader, c *course.Course, item classroom.Item) offering {
-	for _, o := range offerings(r, c, item.Kind) {
-		if o.key == item.Key() {
-			return o
+	switch item.Kind {
+	case classroom.LessonItem:
+		if l, err := c.Lesson(item.ID); err == nil {
+			return lessonOffering(r, l)
+		}
+	case classroom.ChallengeItem:
+		if challenge, err := c.Challenge(item.ID); err == nil {
+			return challengeOffering(r, challenge)
+		}
+	case classroom.ExerciseItem:
+		if e, err := c.Exercise(item.ID); err == nil {
+			return exerciseOffering(r, e)
 		}
 	}
 	return offering{key: item.Key(), title: item.Key()}

@@ -1,12 +1,11 @@
-// Package roster reads a class list as it is pasted from a spreadsheet.
 package roster
 
 import (
-	"encoding/csv"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -14,180 +13,121 @@ import (
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
-// Reading is what was understood of a text.
-type Reading struct {
-	Students []classroom.Enrolled
-	// Skipped has the lines that are no student, such as a title or a header.
-	Skipped []Line
+// Role is what a column holds.
+type Role string
+
+// The roles. Nothing is kept of a column that is Unused.
+const (
+	Unused     Role = "unused"
+	Number     Role = "number"
+	Name       Role = "name"
+	FamilyName Role = "family"
+)
+
+// Picks are what the instructor has said of a table.
+type Picks struct {
+	Roles    []Role       // by column
+	Unticked map[int]bool // by the row's number
 }
 
-// Line is one of the text's, from 1.
-type Line struct {
-	Number int
-	Text   string
-	cells  []string
+// FirstPicks leaves every column to the instructor, unless there are just two, as in a roster that was saved.
+func (t Table) FirstPicks() Picks {
+	if t.Width() == 2 {
+		return Picks{Roles: []Role{Number, Name}}
+	}
+	return Picks{Roles: slices.Repeat([]Role{Unused}, t.Width())}
+}
+
+// Reading is what some picks make of a table.
+type Reading struct {
+	Students []classroom.Enrolled
+	ByRow    map[int][]classroom.Enrolled
+	// LeftOut has the ticked rows with something that is no student, such as a heading.
+	LeftOut []int
 }
 
 var (
-	number = regexp.MustCompile(`^[A-Za-z0-9][\w.-]{0,29}$`)
+	studentNumber = regexp.MustCompile(`^[A-Za-z0-9][\w./-]{0,29}$`)
 	// rounded is what a spreadsheet makes of a long number, whose last digits are then gone.
-	rounded       = regexp.MustCompile(`^\d(\.\d+)?[eE]\+\d+$`)
-	numberHeading = regexp.MustCompile(`(?i)学号|學號|考号|^(student ?)?(id|number)$|^student no\.?$`)
-	nameHeading   = regexp.MustCompile(`(?i)姓名|名字|^(student |full )?name$`)
-	givenHeading  = regexp.MustCompile(`(?i)^(first|given) ?name$|^名$`)
-	familyHeading = regexp.MustCompile(`(?i)^(last|family) ?name$|^surname$|^姓氏?$`)
-	separators    = strings.NewReplacer("，", ",", "、", ",", "；", ",", ";", ",")
+	rounded = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
+	// withDecimals is a whole number from a column that is formatted as an amount.
+	withDecimals = regexp.MustCompile(`^(\d+)[.,]0+$`)
 )
 
-// Read finds the number and the name on each line. Other columns are passed over.
-func Read(text string) (reading Reading, err error) {
-	lines := split(text)
-	joinNames(lines)
-	numberColumn, nameColumn := columns(lines)
-	seen := map[string]int{}
-	for _, line := range lines {
-		student, ok := line.student(numberColumn, nameColumn)
-		switch key := classroom.NumberKey(student.Number); {
-		case rounded.MatchString(student.Number):
-			return reading, i18n.NewError("roster.error.rounded", "line", strconv.Itoa(line.Number), "value", student.Number)
-		case !ok:
-			reading.Skipped = append(reading.Skipped, line)
-		case seen[key] > 0:
-			return reading, i18n.NewError("roster.error.twice", "line", strconv.Itoa(line.Number), "first", strconv.Itoa(seen[key]), "value", student.Number)
-		default:
-			reading.Students, seen[key] = append(reading.Students, student), line.Number
-		}
+// Read returns the students in the picked cells. With an error, the reading is only for showing.
+func (t Table) Read(picks Picks) (reading Reading, err error) {
+	lists := picks.lists()
+	if len(t) > 0 && len(lists) == 0 {
+		return reading, i18n.NewError("roster.error.pick")
 	}
-	switch n := len(reading.Students); {
-	case n == 0 && len(lines) > 0:
-		return reading, i18n.NewError("roster.error.none")
-	case n > classroom.MaxStudents:
-		return reading, i18n.NewError("class.error.full", "max", strconv.Itoa(classroom.MaxStudents))
-	}
-	return reading, nil
-}
-
-func split(text string) (lines []Line) {
-	text = strings.NewReplacer("\uFEFF", "", "\u200B", "", "\r\n", "\n", "\r", "\n").Replace(text)
-	for i, typed := range strings.Split(text, "\n") {
-		if cells := cellsOf(typed); slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
-			lines = append(lines, Line{i + 1, strings.TrimSpace(typed), cells})
-		}
-	}
-	return lines
-}
-
-func cellsOf(line string) (cells []string) {
-	if strings.Contains(line, "\t") {
-		cells = strings.Split(line, "\t")
-	} else {
-		reader := csv.NewReader(strings.NewReader(separators.Replace(line)))
-		reader.LazyQuotes, reader.TrimLeadingSpace = true, true
-		cells, _ = reader.Read() // an empty line has none
-	}
-	if len(cells) == 1 {
-		cells = words(cells[0])
-	}
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
-	}
-	return cells
-}
-
-// words splits at spaces, and keeps the parts of a name together.
-func words(line string) (cells []string) {
-	for word := range strings.FieldsSeq(line) {
-		if last := len(cells) - 1; last >= 0 && !hasDigit(word) && !hasDigit(cells[last]) && !isHeading(word) && !isHeading(cells[last]) {
-			cells[last] += " " + word
-		} else {
-			cells = append(cells, word)
-		}
-	}
-	return cells
-}
-
-// joinNames makes one column of a name that a header has in two.
-func joinNames(lines []Line) {
-	for i, header := range lines {
-		first, second := slices.IndexFunc(header.cells, givenHeading.MatchString), slices.IndexFunc(header.cells, familyHeading.MatchString)
-		if first < 0 || second < 0 {
-			continue
-		}
-		between := " "
-		if header.cells[first] == "名" {
-			first, second, between = second, first, ""
-		}
-		for _, line := range lines[i+1:] {
-			if max(first, second) < len(line.cells) {
-				line.cells[first] += between + line.cells[second]
-			}
-		}
-		header.cells[first] = "name"
-		return
-	}
-}
-
-func isHeading(cell string) bool {
-	return numberHeading.MatchString(cell) || nameHeading.MatchString(cell)
-}
-
-func hasDigit(cell string) bool { return strings.ContainsAny(width.Fold.String(cell), "0123456789") }
-
-// asNumber takes off what keeps a number's zeros in a spreadsheet: '0042, or ="0042".
-func asNumber(cell string) (string, bool) {
-	cell = strings.Trim(width.Fold.String(cell), `'="’`)
-	return cell, hasDigit(cell) && (number.MatchString(cell) || rounded.MatchString(cell))
-}
-
-// columns goes by a header if there is one. Otherwise a student's number differs on every line and is
-// longer than a running count, and a name differs more often than a class or a sex does.
-func columns(lines []Line) (numberColumn, nameColumn int) {
-	widest := 0
-	for _, line := range lines {
-		numberColumn, nameColumn = slices.IndexFunc(line.cells, numberHeading.MatchString), slices.IndexFunc(line.cells, nameHeading.MatchString)
-		if numberColumn >= 0 && nameColumn >= 0 && numberColumn != nameColumn {
-			return numberColumn, nameColumn
-		}
-		widest = max(widest, len(line.cells))
-	}
-	var mostDigits, mostNames int
-	for column := range widest {
-		digits, names, seen := 0, 0, map[string]bool{"": true}
-		for _, line := range lines {
-			if column >= len(line.cells) || len(line.cells) < 2 || seen[line.cells[column]] {
+	reading.ByRow = map[int][]classroom.Enrolled{}
+	rowOf := map[string]int{} // by student number
+	for _, list := range lists {
+		for _, row := range t {
+			number, name := list.cellsOf(row)
+			if picks.Unticked[row.Number] || number+name == "" {
 				continue
 			}
-			cell := line.cells[column]
-			seen[cell] = true
-			if _, ok := asNumber(cell); ok {
-				digits += len(cell)
-			} else if !hasDigit(cell) {
-				names++
+			name, nameErr := classroom.CleanName(name)
+			switch key := classroom.NumberKey(number); {
+			case rounded.MatchString(number):
+				err = i18n.NewError("roster.error.rounded", "line", strconv.Itoa(row.Number), "value", number)
+			case nameErr != nil || !studentNumber.MatchString(number) || !strings.ContainsFunc(number, unicode.IsDigit):
+				reading.LeftOut = append(reading.LeftOut, row.Number)
+			case rowOf[key] > 0:
+				err = i18n.NewError("roster.error.twice", "line", strconv.Itoa(row.Number), "first", strconv.Itoa(rowOf[key]), "value", number)
+			default:
+				student := classroom.Enrolled{Number: number, Name: name}
+				reading.Students, reading.ByRow[row.Number], rowOf[key] = append(reading.Students, student), append(reading.ByRow[row.Number], student), row.Number
 			}
 		}
-		if digits > mostDigits {
-			numberColumn, mostDigits = column, digits
-		}
-		if names > mostNames {
-			nameColumn, mostNames = column, names
-		}
 	}
-	return numberColumn, nameColumn
+	reading.LeftOut = slices.Compact(slices.Sorted(slices.Values(reading.LeftOut)))
+	switch n := len(reading.Students); {
+	case err != nil:
+	case n == 0 && len(t) > 0:
+		err = i18n.NewError("roster.error.none")
+	case n > classroom.MaxStudents:
+		err = i18n.NewError("class.error.full", "max", strconv.Itoa(classroom.MaxStudents))
+	}
+	return reading, err
 }
 
-// student also takes a line of two cells that has them the other way round from the rest.
-func (l Line) student(numberColumn, nameColumn int) (classroom.Enrolled, bool) {
-	if len(l.cells) == 2 {
-		numberColumn, nameColumn = 0, 1
-		if _, first := asNumber(l.cells[0]); !first {
-			numberColumn, nameColumn = 1, 0
+// list is the columns of one list of students. A sheet for printing has several side by side.
+type list struct {
+	number        int
+	names, family []int
+}
+
+// lists shares the name columns out among the number columns, in order. It returns none if they do not divide.
+func (p Picks) lists() (lists []list) {
+	columns := map[Role][]int{}
+	for column, role := range p.Roles {
+		columns[role] = append(columns[role], column)
+	}
+	n := len(columns[Number])
+	if n == 0 || len(columns[Name]) == 0 || len(columns[Name])%n != 0 || len(columns[FamilyName])%n != 0 {
+		return nil
+	}
+	for i, number := range columns[Number] {
+		share := func(all []int) []int { return all[i*len(all)/n : (i+1)*len(all)/n] }
+		lists = append(lists, list{number, share(columns[Name]), share(columns[FamilyName])})
+	}
+	return lists
+}
+
+func (l list) cellsOf(row Row) (number, name string) {
+	joined := func(columns []int) (text string) {
+		for _, column := range columns {
+			text += " " + row.Cells[column]
 		}
+		return strings.TrimSpace(text)
 	}
-	if min(numberColumn, nameColumn) < 0 || max(numberColumn, nameColumn) >= len(l.cells) {
-		return classroom.Enrolled{}, false
+	// A spreadsheet keeps a number's zeros as '0042, or ="0042".
+	number = withDecimals.ReplaceAllString(strings.Trim(width.Fold.String(row.Cells[l.number]), `'="’`), "$1")
+	family := joined(l.family)
+	if strings.ContainsFunc(family, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hangul) }) {
+		return number, family + joined(l.names)
 	}
-	number, isNumber := asNumber(l.cells[numberColumn])
-	_, nameIsNumber := asNumber(l.cells[nameColumn])
-	name, err := classroom.CleanName(l.cells[nameColumn])
-	return classroom.Enrolled{Number: number, Name: name}, isNumber && !nameIsNumber && err == nil
+	return number, strings.TrimSpace(joined(l.names) + " " + family)
 }
