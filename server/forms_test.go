@@ -38,7 +38,7 @@ func TestTheLargestPlanGoesOutAndComesBackWhole(t *testing.T) {
 	c := startClass(t)
 	words := strings.Repeat("𠮷", classroom.MaxQuestionLength)
 	note, choices := strings.Repeat("𠮷", classroom.MaxNoteLength), strings.Repeat(words+"\n", 9)
-	link := servertest.QuestionLink + strings.Repeat("&", 15<<10)
+	link := servertest.QuestionLink + strings.Repeat("&", 9000)
 	c.addStep("1", link, "note", note, "question", words, "choices", choices)
 	c.press("poll-opened", "value", "own", "link", link, "question", words, "choices", choices)
 

@@ -104,8 +104,8 @@ race.which: {en: Challenge or exercise, zh: 关卡或练习}
 race.set: {en: Start the race, zh: 开始比赛}
 race.end: {en: End the race, zh: 结束比赛}
 race.go: {en: "Race: {title}", zh: "比赛：{title}"}
-race.over: {en: "This race has ended, so a win now is not added to the class's results.", zh: 这场比赛已经结束，现在通关不再计入课堂成绩。}
-race.over.homework: {en: "This race has ended, so a win now counts only as homework.", zh: 这场比赛已经结束，现在通关只计入作业。}
+race.over: {en: "This race has ended, so a win from now on is not added to the class's results.", zh: 这场比赛已经结束，此后通关不再计入课堂成绩。}
+race.over.homework: {en: "This race has ended, so a win from now on counts only as homework.", zh: 这场比赛已经结束，此后通关只计入作业。}
 race.ended: {en: The race has ended., zh: 比赛已结束。}
 race.solved: {en: "Solved by {n}.", zh: "已有 {n} 人通关。"}
 race.winners: {en: "Winners: {n}", zh: "通关 {n} 人"}

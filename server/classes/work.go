@@ -156,6 +156,7 @@ func (s *Handlers) takeLock(ctx context.Context, member classroom.Member, task, 
 	}
 	var result exercise.Result
 	if err == nil {
+		EnterRace(ctx, &member, e, src)
 		result, err = exercise.Judge(ctx, s.Player, e, src, nil)
 	}
 	if _, inSource := errors.AsType[source.Problems](err); inSource || err == nil && !result.Passes(e) {

@@ -36,7 +36,7 @@ func (s *Handlers) Route(e *echo.Echo) {
 	e.POST("/lessons/:id/edit/check", Submission(s.Site, s.inTurn(s.check)))
 	e.Match(site.PageMethods, "/exercises", s.exercises)
 	e.Match(site.PageMethods, "/exercises/:id", s.exercise)
-	e.POST("/exercises/:id/judge", Submission(s.Site, s.inTurn(s.judge)))
+	e.POST("/exercises/:id/judge", Submission(s.Site, s.enterAndJudge))
 }
 
 func (s *Handlers) inTurn(check Work) Work {
@@ -82,7 +82,7 @@ func (s *Handlers) page(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return site.Show(c, http.StatusOK, editpage.Page(reader, link, s.Player.Compiler.RunsJava()))
+	return site.Show(c, http.StatusOK, editpage.Page(reader, link, s.Player.Compiler.RunsJava(), s.classes.ExerciseBar(c)))
 }
 
 // yours builds a source, and puts it in the run that Edit was pressed at.

@@ -27,6 +27,14 @@ func (s *Handlers) exercise(c echo.Context) error {
 	return site.Show(c, http.StatusOK, editpage.Exercise(site.ReaderOf(c), s.Player.Course, e, s.Player.Compiler.RunsJava(), s.classes.ExerciseBar(c)))
 }
 
+// enterAndJudge enters a lock in its class's race before it waits for its turn.
+func (s *Handlers) enterAndJudge(ctx context.Context, c echo.Context, src source.Source, send func(Update)) error {
+	if e, err := s.Player.Course.Exercise(c.Param("id")); err == nil {
+		classes.EnterRace(ctx, s.classes.MemberOf(c), e, src)
+	}
+	return s.inTurn(s.judge)(ctx, c, src, send)
+}
+
 func (s *Handlers) judge(ctx context.Context, c echo.Context, src source.Source, send func(Update)) error {
 	e, err := s.Player.Course.Exercise(c.Param("id"))
 	if err != nil {

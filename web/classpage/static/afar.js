@@ -3,6 +3,8 @@
 import { bar } from "./bar.js";
 import { all } from "./dom.js";
 
+const PINNED_MS = 6000;
+
 /** The challenge or exercise on this page, as the class names it. */
 function task() {
   const exercise = all("#task")[0]?.dataset.exercise;
@@ -13,8 +15,20 @@ function showRaceOver() {
   for (const note of all(".race-over")) note.hidden = note.dataset.task !== task();
 }
 
+/**
+ * On a phone the verdict is far below the bar, so the note comes into view with it.
+ * @param {Event} event
+ */
+function pinRaceOver(event) {
+  const { fields, hold } = /** @type {CustomEvent<import("./outbox.js").Work>} */ (event).detail;
+  if (hold || (fields?.kind !== "lock" && fields?.kind !== "win")) return;
+  document.body.classList.add("just-won");
+  setTimeout(() => document.body.classList.remove("just-won"), PINNED_MS);
+}
+
 export function watchFromAfar() {
   const { calls } = bar();
   document.addEventListener("class", () => bar().calls !== calls && location.assign("/class"));
   for (const type of ["class", "step"]) document.addEventListener(type, showRaceOver);
+  document.addEventListener("work", pinRaceOver);
 }

@@ -50,7 +50,8 @@ async function send(form) {
 export function teach() {
   on("click", "[data-instruct]", (button) => confirmed(button) && press(button));
   document.addEventListener("class", () => {
-    document.body.classList.toggle("racing", all("#end-race").length > 0);
+    // The ranking keeps its room on the projector after the race ends.
+    if (all("#end-race")[0]) document.body.classList.add("racing");
     document.body.classList.toggle("closed", all("#closed:not([hidden])").length > 0);
   });
   on("submit", "[data-posts]", (form, event) => {
