@@ -41,6 +41,7 @@ var facts = map[string]func(eventView) string{
 	"was-status":  func(v eventView) string { return string(v.service(v.before).Status) },
 	"phase":       func(v eventView) string { return phases[v.service(v.before).Phase] },
 	"wakes-in":    func(v eventView) string { return v.lang.Duration(v.service(v.after).Left) },
+	"sales":       func(v eventView) string { return strconv.Itoa(v.service(v.after).Sales) },
 	"timers":      func(v eventView) string { return strconv.Itoa(len(v.service(v.after).Timers)) },
 	"depth":       func(v eventView) string { return strconv.Itoa(stageDepth(v.version, v.service(v.after).Thread)) },
 	"waited":      func(v eventView) string { return v.lang.Duration(v.after.Waited) },

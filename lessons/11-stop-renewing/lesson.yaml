@@ -129,7 +129,7 @@ questions:
         text: {en: One, zh: 还有一个}
         wrong: {en: "No timer is left. `Unlock` can stop one by keeping hold of its `stop` function.", zh: "一个也不剩了。只要保存好 `stop` 函数，`Unlock` 就能停掉定时器。", en.java: "No timer is left. `unlock` can stop one by keeping hold of its `Future`.", zh.java: "一个也不剩了。只要保存好 `Future`，`unlock` 就能停掉定时器。"}
   - id: next-sale
-    before: {event: took, sold: "1"}
+    before: {event: took, sold: "1", sales: "1"}
     ask:
       en: "{thread} locks for the next sale. How many timers will it have then?"
       zh: "{thread} 为下一笔业务加锁。之后它有几个定时器？"
@@ -144,7 +144,7 @@ questions:
         text: {en: Two, zh: 两个}
         wrong: {en: "It had none left, and `Lock` sets one.", zh: "之前一个也没剩，`Lock` 只新建一个。"}
   - id: old-timer
-    before: {event: timer-fired|worked, sold: "1", holder-is: self, status: working|ready}
+    before: {event: timer-fired|worked, sold: "1", holder-is: self, sales: "1", status: working|ready}
     settled-by: {event: renewed|not-renewed|wrote, same-thread: "yes"}
     ask:
       en: "{thread} has {wakes-in} of work left in the second sale. What does Redis see first?"
