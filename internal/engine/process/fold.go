@@ -115,5 +115,8 @@ func (s *State) identity() digest.Sum {
 	for _, reading := range s.Times {
 		sum = sum.Int(int64(reading))
 	}
+	for _, due := range s.Alarms {
+		sum = sum.Int(int64(due))
+	}
 	return sum
 }

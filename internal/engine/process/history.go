@@ -97,7 +97,9 @@ func (h *history) hear(t *Thread, answer Answer) {
 			h.sleeps++
 		}
 	case Reading:
-		h.readings = append(slices.Clip(h.readings), answer.Now)
+		if !t.ForAlarm {
+			h.readings = append(slices.Clip(h.readings), answer.Now)
+		}
 	case Sleep:
 		h.sleeps, h.held = h.sleeps+1, nil
 	case Start, Work:

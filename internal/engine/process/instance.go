@@ -20,6 +20,7 @@ type instance struct {
 	current     *coroutine
 	started     int // threads so far, which is the ID of the next
 	subscribers []int
+	justClosed  []int // the subscribers that this step has closed
 	methods     *Methods
 	panicked    string
 
@@ -71,6 +72,9 @@ func (p *instance) startBackground(delay time.Duration, f func(context.Context))
 func (p *instance) resume(answer Answer) {
 	c := p.threads[answer.Position]
 	p.current, p.network.caller = c, p
+	if c.Wants != Reading { // which is answered within a step
+		p.justClosed = nil
+	}
 	if !c.resume(answer) {
 		p.remove(c)
 	}

@@ -103,7 +103,7 @@ func (h parkingHook) exchange(ctx context.Context, cmds ...redis.Cmder) error {
 	}
 	var replies string
 	for _, cmd := range cmds {
-		reply, err := h.caller.send(Thread{Node: h.node, Command: commandWords(cmd)})
+		reply, err := h.caller.send(Thread{Node: h.node, Command: commandWords(cmd), Subscriber: subscriberIn(ctx)})
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,14 @@ type Runtime struct{ p *instance }
 // Running returns the ID of the thread.
 func (r Runtime) Running() int { return r.p.current.ID }
 
+// Config returns the service's.
+func (r Runtime) Config() Config { return r.p.config }
+
+// AlarmClock returns the time, to a thread that will keep it only in the snapshot's Alarms.
+func (r Runtime) AlarmClock() time.Time {
+	return epoch.Add(r.p.ask(Thread{Wants: Reading, ForAlarm: true}).Now)
+}
+
 // Go starts a background thread, which is ready at once.
 func (r Runtime) Go(f func(context.Context)) { r.p.startBackground(0, f) }
 

@@ -28,6 +28,9 @@ type Snapshot struct {
 	// that came from the clock are left out of it, and listed in Times.
 	Memory digest.Sum
 	Times  []time.Duration
+	// Alarms are the times, also left out of Memory, at which the code's timers and deadlines are
+	// due. Unlike Times they are never forgotten, since a thread works out its Delay from them.
+	Alarms []time.Duration
 }
 
 // Print is one line of output.
@@ -103,6 +106,9 @@ type Thread struct {
 	// Subscriber is the connection of a Reply or a Message, if that is one of the
 	// snapshot's Subscribers. They count from 1. Any other command uses the thread's own.
 	Subscriber int
+
+	// ForAlarm marks a Reading that leaves no trace but in the snapshot's Alarms.
+	ForAlarm bool
 
 	// Delay is in whole milliseconds. It is 0 for a wait that has no deadline.
 	Delay time.Duration

@@ -21,7 +21,7 @@ import (
 type State struct {
 	Snapshot
 	// Digest is equal for two states that are taken to behave alike, provided
-	// that their Readings and Times are equally old.
+	// that their Readings, Times and Alarms are equally old.
 	Digest digest.Sum
 
 	histories []history  // one for each of Threads

@@ -21,12 +21,30 @@ type Subscriber struct {
 // NewSubscriber opens a connection to a node, and sends nothing.
 func (r Runtime) NewSubscriber(node string) *Subscriber {
 	// The lowest free number, so that a loop which opens and closes one comes back to the same state.
+	// One that was closed in this step is not free, as the simulator has yet to see it go.
 	number := 1
-	for slices.Contains(r.p.subscribers, number) {
+	inUse := func(c *coroutine) bool { return c.Subscriber == number }
+	for slices.Contains(r.p.subscribers, number) || slices.Contains(r.p.justClosed, number) || slices.ContainsFunc(r.p.threads, inUse) {
 		number++
 	}
 	r.p.subscribers = append(r.p.subscribers, number)
 	return &Subscriber{r.p, node, number}
+}
+
+// Number returns what the snapshot calls the connection, or 0 once it is closed.
+func (s *Subscriber) Number() int { return s.number }
+
+type subscriberKey struct{}
+
+// Carry returns a context whose commands go on this connection, and not on their thread's.
+// A WATCH needs that, since it guards only the transactions of its own connection.
+func (s *Subscriber) Carry(ctx context.Context) context.Context {
+	return context.WithValue(ctx, subscriberKey{}, s.number)
+}
+
+func subscriberIn(ctx context.Context) int {
+	number, _ := ctx.Value(subscriberKey{}).(int)
+	return number
 }
 
 // Send sends SUBSCRIBE or UNSUBSCRIBE, and waits for Redis to confirm it.
@@ -59,7 +77,7 @@ func (s *Subscriber) Close() {
 			c.Ways = 1
 		}
 	}
-	s.number = 0
+	s.p.justClosed, s.number = append(s.p.justClosed, s.number), 0
 }
 
 // subscription is a stages.Subscription.

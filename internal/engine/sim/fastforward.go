@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/digest"
+	"github.com/locklab-dev/locklab/internal/engine/process"
 )
 
 // fastForward lets a search skip the retries whose outcome it knows. Once
@@ -28,7 +29,7 @@ func (f *fastForward) skip(w *World, stop time.Duration) {
 			seen.steady = seen.asleepIn == s.state.Digest && (len(readings) == 0 || readings[0] == w.now)
 			seen.asleepIn, seen.dueAt = s.state.Digest, due
 		}
-		allSteady = allSteady && seen.steady
+		allSteady, stop = allSteady && seen.steady, min(stop, s.nextAlarm(i, w.now))
 	}
 	if !allSteady {
 		return
@@ -41,6 +42,19 @@ func (f *fastForward) skip(w *World, stop time.Duration) {
 		w.sim.mostSkipped = max(w.sim.mostSkipped, w.skipped)
 		f[s.service*MaxThreads+i].dueAt = t.wakesAt
 	}
+}
+
+// nextAlarm returns when a waiter's tries may begin to go differently. The alarm that it is blocked for is only its next try.
+func (s *service) nextAlarm(waiter int, now time.Duration) time.Duration {
+	next, isOwn := Never, s.state.Thread(waiter).Wants == process.Block
+	for _, due := range s.state.Alarms {
+		if isOwn && due == s.thread(waiter).wakesAt {
+			isOwn = false
+		} else if due > now {
+			next = min(next, due)
+		}
+	}
+	return next
 }
 
 // pollers yields the waiters that will wake by themselves.

@@ -127,6 +127,9 @@ func (w *World) digestService(sum digest.Sum, s *service) digest.Sum {
 	for _, reading := range s.state.Times {
 		sum = sum.Int(int64(w.now - reading))
 	}
+	for _, due := range s.state.Alarms {
+		sum = sum.Int(int64(max(due-w.now, 0)))
+	}
 	for i := range s.threads {
 		t := &s.threads[i]
 		if t.hung {

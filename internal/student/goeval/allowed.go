@@ -4,32 +4,29 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/redis/go-redis/v9"
 )
 
 // reasons explains why some imports and names are left out of the library. An entry
-// for an import covers the packages below it as well. All other names are simply
+// for an import covers its names and the packages below it as well. All other names are simply
 // not offered, so nothing depends on this table being complete.
 var reasons = map[reason]string{
-	realClock: `time.Now time.Since time.Until time.Sleep time.After time.AfterFunc time.Tick time.NewTimer time.NewTicker
-		time.Timer time.Ticker context.WithTimeout context.WithTimeoutCause context.WithDeadline context.WithDeadlineCause`,
-	startsGoroutine: "context.AfterFunc sync.Cond sync.NewCond WaitGroup.Go golang.org/x/sync",
-	notRepeatable: `math/rand crypto/rand hash/maphash uuid github.com/google/uuid github.com/gofrs/uuid github.com/satori/go.uuid
-		github.com/rs/xid`,
 	reachesOutside: `os io bufio net syscall unsafe reflect runtime plugin C log.Fatal log.Fatalf log.Fatalln
 		redis.NewClient redis.NewClusterClient redis.NewFailoverClient redis.NewUniversalClient redis.Options
 		Client.Options Client.Close Client.Conn Client.AddHook Client.WithTimeout Client.PoolStats Client.Process`,
-	pipeline: `Client.Pipeline Client.Pipelined Client.TxPipeline Client.TxPipelined Client.Watch Client.Subscribe
-		Client.PSubscribe Client.Publish redis.Pipeliner redis.Tx redis.PubSub`,
-	scriptCache: "Client.EvalSha Client.ScriptLoad Client.ScriptExists Script.EvalSha Script.Load Script.Exists Script.Hash",
+	scriptCache: `Client.EvalSha Client.ScriptLoad Client.ScriptExists Script.EvalSha Script.Load Script.Exists Script.Hash`,
 }
 
 func reasonFor(name string, otherwise reason) reason {
 	for why, names := range reasons {
 		for listed := range strings.FieldsSeq(names) {
-			if name == listed || strings.HasPrefix(name, listed+"/") {
+			if name == listed || strings.HasPrefix(name, listed+"/") || strings.HasPrefix(name, listed+".") {
 				return why
 			}
 		}
@@ -37,70 +34,59 @@ func reasonFor(name string, otherwise reason) reason {
 	return otherwise
 }
 
+func pathOf(spec *ast.ImportSpec) string {
+	unquoted, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
+	return unquoted
+}
+
 func (c *compiler) checkImports() {
 	for _, spec := range c.syntax.Imports {
-		if imported, _ := strconv.Unquote(spec.Path.Value); !slices.Contains(Packages(), imported) {
+		if imported := pathOf(spec); !slices.Contains(Packages(), imported) {
 			c.report(spec.Path.Pos(), reasonFor(imported, noPackage), imported, strings.Join(Packages(), ", "))
 		}
 	}
 }
 
-// checkConstructs finds goroutines and channels. Threads take turns on virtual
-// time, so the one channel operation is to look whether a context has ended.
-func (c *compiler) checkConstructs() {
-	polls := map[ast.Node]bool{}
-	ast.Inspect(c.syntax, func(node ast.Node) bool {
-		var why reason
-		switch node := node.(type) {
-		case *ast.GoStmt:
-			why = startsGoroutine
-		case *ast.ChanType, *ast.SendStmt:
-			why = usesChannel
-		case *ast.UnaryExpr:
-			if node.Op == token.ARROW && !polls[node] {
-				why = usesChannel
-			}
-		case *ast.SelectStmt:
-			if !notePolls(node, polls) {
-				why = usesChannel
-			}
-		}
-		if why != "" {
-			c.report(node.Pos(), why, "go")
-		}
-		return why == ""
-	})
-}
-
-// notePolls reports whether a select has a default, and adds its plain receives to polls.
-func notePolls(statement *ast.SelectStmt, polls map[ast.Node]bool) (hasDefault bool) {
-	for _, clause := range statement.Body.List {
-		switch comm := clause.(*ast.CommClause).Comm.(type) {
-		case nil:
-			hasDefault = true
-		case *ast.ExprStmt:
-			polls[comm.X] = true
-		}
-	}
-	return hasDefault
-}
+// lacksMethod matches what Go says of a method that is asked for through an interface or an embedded field.
+var lacksMethod = regexp.MustCompile(`\((?:missing method|type .* has no field or method) (\w+)[,)]`)
 
 // reportTypeError uses our own words for an error that only says that the library
 // lacks a name, which may well exist in the real package.
 func (c *compiler) reportTypeError(failure types.Error) {
+	var receiver types.Type
 	for node := range ast.Preorder(c.syntax) {
 		selector, ok := node.(*ast.SelectorExpr)
 		if !ok || selector.Sel.Pos() != failure.Pos {
 			continue
 		}
-		owner, offered := c.offeredBy(selector.X)
-		if owner != "" && !slices.Contains(offered, selector.Sel.Name) {
-			name := owner + "." + selector.Sel.Name
-			c.report(failure.Pos, reasonFor(name, noName), name, strings.Join(offered, ", "))
+		receiver = c.checked.info.TypeOf(selector.X)
+		if owner, offered := c.offeredBy(selector.X); owner != "" && !slices.Contains(offered, selector.Sel.Name) {
+			c.reportLack(failure.Pos, owner, selector.Sel.Name, offered)
+			return
+		}
+	}
+	if match := lacksMethod.FindStringSubmatch(failure.Msg); match != nil && (hasCommands(receiver) || strings.Contains(failure.Msg, "*redis.Client")) {
+		offered := exported(memberNames(library().packages[redisPath].types.Scope().Lookup("Client").Type().(*types.Named)))
+		if _, exists := reflect.TypeFor[*redis.Client]().MethodByName(match[1]); exists && !slices.Contains(offered, match[1]) {
+			c.reportLack(failure.Pos, "Client", match[1], offered)
 			return
 		}
 	}
 	c.report(failure.Pos, goError, failure.Msg)
+}
+
+func (c *compiler) reportLack(pos token.Pos, owner, member string, offered []string) {
+	name := owner + "." + member
+	c.report(pos, reasonFor(name, noName), name, strings.Join(offered, ", "))
+}
+
+// hasCommands reports whether a type, which may be nil, has go-redis's commands from something that it embeds.
+func hasCommands(typ types.Type) bool {
+	if typ == nil {
+		return false
+	}
+	method, _, _ := types.LookupFieldOrMethod(typ, true, nil, "SetNX")
+	return method != nil && method.Pkg().Path() == redisPath
 }
 
 // offeredBy names the package or type of the library that x is, and lists its members.
@@ -118,8 +104,12 @@ func (c *compiler) offeredBy(x ast.Expr) (owner string, members []string) {
 	if named, ok := types.Unalias(typ).(*types.Named); ok && partial(named.Obj().Pkg()) {
 		owner, members = named.Obj().Name(), memberNames(named)
 	}
-	slices.Sort(members)
-	return owner, slices.DeleteFunc(members, func(name string) bool { return !token.IsExported(name) })
+	return owner, exported(members)
+}
+
+func exported(names []string) []string {
+	slices.Sort(names)
+	return slices.DeleteFunc(names, func(name string) bool { return !token.IsExported(name) })
 }
 
 func memberNames(named *types.Named) (names []string) {

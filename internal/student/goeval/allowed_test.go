@@ -9,18 +9,18 @@ import (
 
 func TestANameThatIsNotAllowedSaysWhatToUse(t *testing.T) {
 	for _, c := range []struct{ statement, key, advice string }{
-		{"time.Sleep(time.Second)", "go.clock", "l.Sleep"},
-		{"_ = time.Now()", "go.clock", "l.Now"},
-		{"context.WithTimeout(ctx, 1)", "go.clock", "l.AfterFunc"},
-		{"go l.Unlock(ctx)", "go.goroutine", "l.AfterFunc"},
-		{"_ = make(chan int)", "go.channel", "l.Sleep"},
-		{"<-ctx.Done()", "go.channel", "ctx.Err()"},
-		{"select {}", "go.channel", "l.Sleep"},
-		{"for range ctx.Done() {}", "go.channel", "l.Sleep"},
+		{"os.Exit(1)", "go.outside", "fmt.Println"},
+		{`net.Dial("", "")`, "go.outside", "l.Redis"},
 		{"l.Redis.Options()", "go.outside", "l.Redis"},
 		{"l.Nodes[0].Close()", "go.outside", "l.Redis"},
 		{"redis.NewClient(nil)", "go.outside", "l.Redis"},
-		{"l.Redis.TxPipeline()", "go.pipeline", "redis.NewScript"},
+		{`redis.NewScript("").Run(ctx, l.Redis.Pipeline(), nil)`, "go.script-cache", "Eval"},
+		{"l.Redis.PSubscribe(ctx)", "go.name", "Subscribe"},
+		{"struct{ *redis.Client }{l.Redis}.BLPop(ctx, 0)", "go.name", "Client.BLPop"},
+		{"struct{ *redis.Client }{l.Redis}.Setnx(ctx, 0)", source.CompilerKey, "SetNX"},
+		{"var _ interface{ Close() error } = l.Redis", "go.outside", "Client.Close"},
+		{"var _ interface{ Shut() error } = l.Redis", source.CompilerKey, "Shut"},
+		{"_ = (*redis.IntCmd)(l.Redis.Get(ctx, l.Key))", source.CompilerKey, "IntCmd"},
 		{`l.Redis.EvalSha(ctx, "", nil)`, "go.script-cache", "Run"},
 		{"l.Redis.FlushAll(ctx)", "go.name", "SetNX"},
 		{"l.Redis.Setnx(ctx)", "go.name", "SetNX"},
@@ -36,14 +36,13 @@ func TestANameThatIsNotAllowedSaysWhatToUse(t *testing.T) {
 
 func TestAnImportThatIsNotAllowedSaysWhatToUse(t *testing.T) {
 	for _, c := range []struct{ path, key, advice string }{
-		{"os", "go.outside", "fmt.Println"},
+		{"syscall", "go.outside", "fmt.Println"},
 		{"os/exec", "go.outside", "l.Redis"},
 		{"net/http", "go.outside", "l.Redis"},
 		{"unsafe", "go.outside", "l.Redis"},
 		{"reflect", "go.outside", "l.Redis"},
 		{"C", "go.outside", "l.Redis"},
-		{"math/rand/v2", "go.random", "l.Jitter"},
-		{"github.com/google/uuid", "go.random", "stages.ThreadID"},
+		{"github.com/rs/xid", "go.package", "github.com/google/uuid"},
 		{"github.com/go-redis/redis/v8", "go.package", "github.com/redis/go-redis/v9"},
 		{"locklab/host", "go.package", "strconv"},
 	} {

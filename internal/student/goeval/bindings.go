@@ -2,8 +2,12 @@ package goeval
 
 import (
 	"context"
+	"encoding/base64"
+	"encoding/hex"
 	"errors"
 	"math"
+	"net"
+	"os"
 	"reflect"
 	"strconv"
 	"strings"
@@ -17,6 +21,7 @@ import (
 const (
 	redisPath  = "github.com/redis/go-redis/v9"
 	stagesPath = "github.com/locklab-dev/locklab/lock/stages"
+	uuidPath   = "github.com/google/uuid"
 	// hostPath is the library's own package, which a student cannot import.
 	hostPath = "locklab/host"
 )
@@ -70,48 +75,103 @@ var realFunctions = map[string]map[string]any{
 		"Sqrt": math.Sqrt, "Trunc": math.Trunc,
 	},
 	"time": {
-		"ParseDuration": time.ParseDuration,
+		"ParseDuration": time.ParseDuration, "roundUp": roundUp,
 		// In UTC, so that a run does not depend on the server's zone.
 		"Unix":      func(seconds, nanoseconds int64) time.Time { return time.Unix(seconds, nanoseconds).UTC() },
 		"UnixMilli": func(milliseconds int64) time.Time { return time.UnixMilli(milliseconds).UTC() },
+		"UnixMicro": func(microseconds int64) time.Time { return time.UnixMicro(microseconds).UTC() },
+	},
+	"os": {
+		"Getpid": processID, "Hostname": hostname,
+		"errDeadlineExceeded": func() error { return os.ErrDeadlineExceeded },
+	},
+	"encoding/hex": {"EncodeToString": hex.EncodeToString},
+	"encoding/base64": {
+		"encode": func(bytes []byte, forURL, padded bool) string {
+			encoding := base64.StdEncoding
+			if forURL {
+				encoding = base64.URLEncoding
+			}
+			if !padded {
+				encoding = encoding.WithPadding(base64.NoPadding)
+			}
+			return encoding.EncodeToString(bytes)
+		},
 	},
 	"context": {
+		"until":            until,
 		"canceled":         func() error { return context.Canceled },
 		"deadlineExceeded": func() error { return context.DeadlineExceeded },
 	},
 	stagesPath: {"errNotHeld": func() error { return stages.ErrNotHeld }},
 	redisPath: {
-		"setArgs": func(ctx context.Context, c *redis.Client, key string, value any, mode string, ttl time.Duration, get, keep bool) *redis.StatusCmd {
-			return c.SetArgs(ctx, key, value, redis.SetArgs{Mode: mode, TTL: ttl, Get: get, KeepTTL: keep})
-		},
+		"execute": execute, "status": status, "until": until,
+		"hasErrorPrefix": func(text, prefix string) bool { return strings.HasPrefix(strings.TrimPrefix(text, "ERR "), prefix) },
+		"errClosed":      func() error { return redis.ErrClosed },
+		"errTimeout":     func() error { return &net.OpError{Op: "read", Net: "tcp", Err: os.ErrDeadlineExceeded} },
 	},
 }
 
-// realMethods names the methods that are called as they are. The client's are the
-// commands that keyspace runs.
+// realMethods names the methods that are called as they are. Each of go-redis's
+// types here is a reply, and is declared as a struct that holds only the real one.
 var realMethods = map[reflect.Type]string{
 	reflect.TypeFor[time.Duration](): "Abs Hours Microseconds Milliseconds Minutes Nanoseconds Round Seconds String Truncate",
-	reflect.TypeFor[time.Time]():     "Add After Before Compare Equal Format IsZero String Sub UTC Unix UnixMicro UnixMilli UnixNano",
+	reflect.TypeFor[time.Time](): `Add After Before Compare Equal Format IsZero Nanosecond Round String Sub Truncate UTC
+		Unix UnixMicro UnixMilli UnixNano`,
 
-	reflect.TypeFor[*redis.Client](): `Do Eval Get GetDel GetEx GetSet Set SetEx SetNX SetXX MGet MSet MSetNX Append StrLen
-		Incr IncrBy Decr DecrBy Del Unlink Exists Type Expire ExpireGT ExpireLT ExpireNX ExpireXX PExpire Persist TTL PTTL
-		HSet HSetNX HMSet HGet HMGet HGetAll HDel HExists HIncrBy HKeys HVals HLen`,
 	reflect.TypeFor[*redis.Cmd]():                everyReply + " Bool Float64 Int Int64 Int64Slice Slice StringSlice Text Uint64",
 	reflect.TypeFor[*redis.StringCmd]():          everyReply + " Bool Bytes Float64 Int Int64 Uint64",
 	reflect.TypeFor[*redis.IntCmd]():             everyReply + " Uint64",
 	reflect.TypeFor[*redis.BoolCmd]():            everyReply,
+	reflect.TypeFor[*redis.FloatCmd]():           everyReply,
 	reflect.TypeFor[*redis.StatusCmd]():          everyReply,
 	reflect.TypeFor[*redis.DurationCmd]():        everyReply,
 	reflect.TypeFor[*redis.SliceCmd]():           everyReply,
 	reflect.TypeFor[*redis.StringSliceCmd]():     everyReply,
+	reflect.TypeFor[*redis.ZSliceCmd]():          everyReply,
 	reflect.TypeFor[*redis.MapStringStringCmd](): everyReply,
 }
 
-const everyReply = "Err Result String Val"
+const everyReply = "Err Name Result String Val"
+
+// commands are the methods of go-redis's Cmdable that send what keyspace runs.
+const commands = `Eval Publish Get GetDel GetEx GetSet Set SetArgs SetEx SetNX SetXX MGet MSet MSetNX Append StrLen
+	Incr IncrBy Decr DecrBy Del Unlink Exists Type Expire ExpireGT ExpireLT ExpireNX ExpireXX PExpire Persist TTL PTTL
+	HSet HSetNX HMSet HGet HMGet HGetAll HDel HExists HIncrBy HKeys HVals HLen
+	LPush RPush LPushX RPushX LInsert LInsertBefore LInsertAfter LPop RPop LPopCount RPopCount LLen LIndex LRange LPos LSet LRem LTrim
+	ZAdd ZAddNX ZAddXX ZAddGT ZAddLT ZAddArgs ZIncrBy ZScore ZRank ZRevRank ZCard ZCount ZPopMin ZPopMax
+	ZRange ZRangeWithScores ZRangeArgs ZRangeArgsWithScores ZRangeByScore ZRangeByScoreWithScores
+	ZRevRange ZRevRangeWithScores ZRevRangeByScore ZRevRangeByScoreWithScores ZRem ZRemRangeByScore ZRemRangeByRank`
+
+// senders are the library's types that have the commands, each with the real type whose methods it calls.
+var senders = []struct {
+	name     string
+	real     reflect.Type
+	commands string
+}{
+	{"Client", reflect.TypeFor[*redis.Client](), commands + " Do"},
+	{"Tx", reflect.TypeFor[*redis.Client](), commands},
+	{"pipeline", pipelineType, commands + " Do"},
+}
+
+// optionTypes are the structs that commands take. They are copied a field at a time.
+var optionTypes = []reflect.Type{
+	reflect.TypeFor[redis.SetArgs](), reflect.TypeFor[redis.LPosArgs](), reflect.TypeFor[redis.Z](),
+	reflect.TypeFor[redis.ZAddArgs](), reflect.TypeFor[redis.ZRangeArgs](), reflect.TypeFor[redis.ZRangeBy](),
+}
 
 // intrinsics are the bodies of the functions that _library declares without one.
 var intrinsics = map[string]native{
-	hostPath + ".Await":  await,
+	hostPath + ".Await":      await,
+	hostPath + ".StartTimer": startTimer,
+	hostPath + ".StopTimer":  stopTimer,
+	hostPath + ".Draw":       draw,
+	hostPath + ".running":    func(t *thread, _, results []cell) { results[0] = cell{ref: t} },
+	hostPath + ".Fatal":      func(t *thread, args, _ []cell) { t.fatal(args[0].text()) },
+	hostPath + ".Refuse":     func(t *thread, args, _ []cell) { t.stop(reason(args[0].text()), args[1].text()) },
+	hostPath + ".SameType": func(_ *thread, args, results []cell) {
+		results[0] = boolCell(args[0].box().typ == args[1].box().typ)
+	},
 	hostPath + ".Assign": assignTarget,
 	hostPath + ".Comparable": func(_ *thread, args, results []cell) {
 		results[0] = boolCell(args[0].ref == nil || args[0].box().typ.comparable)
@@ -120,7 +180,19 @@ var intrinsics = map[string]native{
 	hostPath + ".unwrap": func(t *thread, args, results []cell) {
 		results[0] = t.importError(errors.Unwrap(args[0].ref.(error)))
 	},
-	"context.watch": func(_ *thread, args, results []cell) { results[0] = args[0] },
+
+	"time.Now":           timeNow,
+	"time.Sleep":         timeSleep,
+	"time.newAlarm":      newAlarm,
+	"time.setAlarm":      setAlarm,
+	"time.stopAlarm":     stopAlarm,
+	"context.deadlineIn": deadlineIn,
+	"context.timeOf":     timeOfDeadline,
+
+	redisPath + ".connect":    connect,
+	redisPath + ".disconnect": disconnect,
+	redisPath + ".subscribe":  subscribe,
+	redisPath + ".receive":    receive,
 
 	"fmt.Sprint": func(t *thread, args, results []cell) {
 		results[0] = t.newString(t.sprint(args[0].slice().cells(1), false))
@@ -134,18 +206,22 @@ var intrinsics = map[string]native{
 		results[0], results[1] = t.newString(p.String()), sliceOf(t, p.wrapped, func(c cell) cell { return c })
 	},
 
-	stagesPath + ".now":        clockNow,
-	stagesPath + ".sleep":      clockSleep,
-	stagesPath + ".jitter":     clockJitter,
-	stagesPath + ".startTimer": startTimer,
-	stagesPath + ".stopTimer":  stopTimer,
+	stagesPath + ".now":     clockNow,
+	stagesPath + ".sleep":   clockSleep,
+	stagesPath + ".jitter":  clockJitter,
+	stagesPath + ".timerID": func(t *thread, _, results []cell) { results[0] = stringCell(t.name) },
 }
 
 // assignTarget is the step of errors.As that needs to know types as it runs.
 func assignTarget(t *thread, args, results []cell) {
 	target := args[0].box()
-	if target == nil || target.typ.kind != reflect.Pointer || target.cells[0].ref == nil {
-		t.throw(t.newBox(t.program.known.text, stringCell("errors: target must be a non-nil pointer")))
+	switch {
+	case target == nil:
+		t.throwString("errors: target cannot be nil")
+	case target.typ.kind != reflect.Pointer || target.cells[0].ref == nil:
+		t.throwString("errors: target must be a non-nil pointer")
+	case target.typ.elem.kind != reflect.Interface && target.typ.elem.methods["Error"].signature != t.program.known.textMethod:
+		t.throwString("errors: *target must be interface or implement error")
 	}
 	value, fits := assert(args[1], target.typ.elem)
 	if results[0] = boolCell(fits); fits {

@@ -1,6 +1,7 @@
 package goeval
 
 import (
+	"cmp"
 	"go/token"
 	"reflect"
 
@@ -25,8 +26,8 @@ func builtinBody(name string, types []*rtype) native {
 	switch name {
 	case "len", "cap":
 		length := lengthOf(types[0])
-		if name == "cap" && types[0].kind == reflect.Slice {
-			length = func(x []cell) int { return x[0].slice().cap }
+		if name == "cap" {
+			length = capacityOf(types[0])
 		}
 		return func(_ *thread, args, results []cell) { results[0] = intCell(length(args)) }
 	case "append":
@@ -39,6 +40,8 @@ func builtinBody(name string, types []*rtype) native {
 			t.spend(copy(to.cells(size), from.cells(size)) / 4)
 			results[0] = intCell(min(to.len, from.len))
 		}
+	case "close":
+		return func(t *thread, args, _ []cell) { t.closeChannel(args[0].channel()) }
 	case "delete":
 		return func(t *thread, args, _ []cell) { t.delete(args[0].table(), types[0].key, args[1:]) }
 	case "clear":
@@ -69,10 +72,23 @@ func lengthOf(typ *rtype) func([]cell) int {
 		return func(x []cell) int { return x[0].slice().len }
 	case reflect.Map:
 		return func(x []cell) int { return len(x[0].entries()) }
+	case reflect.Chan:
+		return func(x []cell) int { return len(cmp.Or(x[0].channel(), &channel{}).buffer) }
 	case reflect.Pointer:
 		return func([]cell) int { return typ.elem.length }
 	default:
 		return func([]cell) int { return typ.length }
+	}
+}
+
+func capacityOf(typ *rtype) func([]cell) int {
+	switch typ.kind {
+	case reflect.Slice:
+		return func(x []cell) int { return x[0].slice().cap }
+	case reflect.Chan:
+		return func(x []cell) int { return cmp.Or(x[0].channel(), &channel{}).capacity }
+	default:
+		return lengthOf(typ)
 	}
 }
 

@@ -20,17 +20,25 @@ type embedding struct {
 
 // findEmbeddings takes each directive for the declaration that follows it, as Go does.
 func (c *compiler) findEmbeddings(scripts []source.File) (found []embedding) {
-	for _, group := range c.syntax.Comments {
+	for _, file := range c.checked.files {
+		found = append(found, c.embeddingsIn(file, scripts)...)
+	}
+	return found
+}
+
+func (c *compiler) embeddingsIn(file *ast.File, scripts []source.File) (found []embedding) {
+	imported := slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return pathOf(spec) == "embed" })
+	for _, group := range file.Comments {
 		for _, comment := range group.List {
 			argument, isDirective := strings.CutPrefix(comment.Text+" ", "//go:embed ")
 			if !isDirective {
 				continue
 			}
 			name := strings.Trim(argument, " \t\"`")
-			variable := c.variableAfter(comment.Pos())
+			variable := c.variableAfter(file, comment.Pos())
 			script := slices.IndexFunc(scripts, func(f source.File) bool { return f.Name == name })
 			switch asBytes := variable != nil && types.Identical(variable.Type().Underlying(), types.NewSlice(types.Typ[types.Byte])); {
-			case variable == nil || !asBytes && variable.Type().Underlying() != types.Typ[types.String] || !c.imports("embed"):
+			case variable == nil || !asBytes && variable.Type().Underlying() != types.Typ[types.String] || !imported:
 				c.report(comment.Pos(), badEmbed, name)
 			case script < 0:
 				c.report(comment.Pos(), missingFile, name)
@@ -42,17 +50,13 @@ func (c *compiler) findEmbeddings(scripts []source.File) (found []embedding) {
 	return found
 }
 
-func (c *compiler) imports(path string) bool {
-	return slices.ContainsFunc(c.checked.types.Imports(), func(p *types.Package) bool { return p.Path() == path })
-}
-
 // variableAfter returns the package variable that is declared next, alone and with no value.
-func (c *compiler) variableAfter(pos token.Pos) types.Object {
-	i := slices.IndexFunc(c.syntax.Decls, func(d ast.Decl) bool { return d.End() > pos })
+func (c *compiler) variableAfter(file *ast.File, pos token.Pos) types.Object {
+	i := slices.IndexFunc(file.Decls, func(d ast.Decl) bool { return d.End() > pos })
 	if i < 0 {
 		return nil
 	}
-	group, ok := c.syntax.Decls[i].(*ast.GenDecl)
+	group, ok := file.Decls[i].(*ast.GenDecl)
 	if !ok || group.Tok != token.VAR {
 		return nil
 	}

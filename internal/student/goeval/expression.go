@@ -60,7 +60,10 @@ func (w *lowering) expression(v ssa.Value, to span) func(*frame) {
 	case *ssa.Next:
 		return w.next(v, to)
 	case *ssa.Select:
-		return w.poll(v, to)
+		return w.selectCase(v, to)
+	case *ssa.MakeChan:
+		size := w.register(v.Size)
+		return func(f *frame) { f.regs[to.at] = f.newChannel(int(f.regs[size].n)) }
 	default:
 		return w.indexing(v, to)
 	}
@@ -79,13 +82,13 @@ func (w *lowering) unary(v *ssa.UnOp, to span) func(*frame) {
 		return func(f *frame) { f.regs[to.at].n = 1 - f.regs[x].n }
 	case v.Op == token.XOR:
 		return func(f *frame) { f.regs[to.at].n = typ.wrap(^f.regs[x].n) }
-	case v.Op == token.SUB && typ.floating():
+	case v.Op == token.ARROW:
+		return w.receive(v, to)
+	case typ.floating():
 		return func(f *frame) { f.regs[to.at] = floatCell(-f.regs[x].float()) }
-	case v.Op == token.SUB:
+	default:
 		return func(f *frame) { f.regs[to.at].n = typ.wrap(-f.regs[x].n) }
 	}
-	w.refuse(usesChannel)
-	return nil
 }
 
 func (w *lowering) makeClosure(v *ssa.MakeClosure, to int) func(*frame) {
@@ -184,28 +187,6 @@ func (w *lowering) next(v *ssa.Next, to span) func(*frame) {
 				f.regs[to.at].n = 1
 				copy(f.at(key), e.key)
 				copy(f.at(value), e.value)
-			}
-		}
-	}
-}
-
-// poll lowers a select that only looks whether contexts have ended. The one kind
-// of channel is what Done returns, and its cell holds the context itself.
-func (w *lowering) poll(v *ssa.Select, to span) func(*frame) {
-	var channels []int
-	for _, state := range v.States {
-		channels = append(channels, w.register(state.Chan))
-	}
-	if v.Blocking {
-		w.refuse(usesChannel)
-	}
-	return func(f *frame) {
-		clear(f.at(to))
-		f.regs[to.at].n = -1
-		for i, channel := range channels {
-			if b := f.regs[channel].box(); b != nil && f.callSealed(b.typ.methods["Err"].fn, b.cells...)[0].ref != nil {
-				f.regs[to.at].n = int64(i)
-				return
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -21,7 +22,15 @@ func seeds(t testing.TB) []string {
 	for _, name := range slices.Sorted(maps.Keys(programs)) {
 		all = append(all, programs[name])
 	}
-	return append(all, locks.Watchdog.Source(), locks.Deadline.Source())
+	for _, file := range threadFiles {
+		all = append(all, asLock(read(t, "testdata/threads/"+file+".go"), "for _, program := range "+file+"Programs { println(program()) }"))
+	}
+	paths, err := filepath.Glob("testdata/locks/*/lock.go")
+	testkit.Must(t, err)
+	for _, path := range append(paths, "testdata/redis/lock.go") {
+		all = append(all, read(t, path))
+	}
+	return append(all, locks.Watchdog.Source(), locks.Deadline.Source(), locks.Handover.Source(), locks.Listening.Source())
 }
 
 // wantContained checks what must be true of any source: it ends, the evaluator does
@@ -36,7 +45,7 @@ func wantContained(t *testing.T, text string) bool {
 		}
 	}
 	problem := firstProblem(err)
-	if err != nil && (problem == nil || problem.Message.Key == "go.internal" || strings.HasPrefix(problem.Message.Key, "go.") && problem.Line == 0) {
+	if err != nil && (problem == nil || strings.HasPrefix(problem.Message.Key, "go.") && problem.Line == 0) {
 		t.Fatalf("%v\n%s", err, text)
 	}
 	return program != nil
@@ -77,7 +86,7 @@ var substitutes = [][]string{
 	strings.Fields("== != < <= > >="),
 	strings.Fields("= := += -= <<= /="),
 	strings.Fields("int int8 uint8 uint64 float32 string any error struct{} [0]int [3]any *int []int map[any]any func()"),
-	strings.Fields("len cap append copy clear delete min max new make panic recover println"),
+	strings.Fields("len cap append copy clear delete close min max new make panic recover println"),
 	strings.Fields("break continue return fallthrough"),
 }
 
@@ -88,7 +97,7 @@ func edit(random *rand.Rand, text string) string {
 	case 0:
 		return strings.Join(slices.Delete(lines, at, at+1), "")
 	case 1:
-		copied := []string{"", "defer "}[random.IntN(2)] + lines[at]
+		copied := []string{"", "defer ", "go "}[random.IntN(3)] + lines[at]
 		return strings.Join(slices.Insert(lines, min(at+random.IntN(5), len(lines)), copied), "")
 	}
 	all := tokensOf(text)

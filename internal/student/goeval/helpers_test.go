@@ -3,6 +3,8 @@ package goeval_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -16,12 +18,28 @@ import (
 	"github.com/locklab-dev/locklab/internal/testkit"
 )
 
-func compile(text string) (*goeval.Program, error) {
-	src, err := source.New(source.File{Name: "lock.go", Text: text})
+// compile names the first text lock.go, and the others 1.go, 2.go and so on.
+func compile(texts ...string) (*goeval.Program, error) {
+	src, err := sourceOf(texts...)
 	if err != nil {
 		return nil, err
 	}
 	return goeval.Compile(src)
+}
+
+func sourceOf(texts ...string) (source.Source, error) {
+	files := []source.File{{Name: "lock.go", Text: texts[0]}}
+	for i, text := range texts[1:] {
+		files = append(files, source.File{Name: fmt.Sprint(i+1, ".go"), Text: text})
+	}
+	return source.New(files...)
+}
+
+func read(t testing.TB, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	testkit.Must(t, err)
+	return string(text)
 }
 
 // lockWith returns a lock whose Lock method begins with body, and the imports that it needs.
@@ -53,21 +71,31 @@ type outcome struct {
 // maxAnswers ends a run of a lock that waits for ever.
 const maxAnswers = 1000
 
-// run compiles a lock and plays one sale. The newest thread always goes next, and Redis answers 1 to everything.
-func run(ctx context.Context, text string) outcome {
-	program, err := compile(text)
+// run compiles a lock and plays one sale.
+func run(ctx context.Context, texts ...string) outcome {
+	program, err := compile(texts...)
 	if err != nil {
 		return outcome{err: err}
 	}
 	return play(ctx, program)
 }
 
-func play(ctx context.Context, program *goeval.Program) (o outcome) {
+// play takes the last of the ways on each time, so the newest thread that is ready goes next.
+func play(ctx context.Context, program *goeval.Program) outcome {
+	return playAs(ctx, program, oneWorker(0), func(ways int) int { return ways - 1 })
+}
+
+func oneWorker(service int) process.Config {
+	return process.Config{
+		Identity: process.Identify(service, 0), Key: "lock", LockNodes: []string{"n1"}, TTL: time.Second, Retry: time.Millisecond, Workers: 1, Sales: 1,
+	}
+}
+
+// playAs runs one service on a virtual clock. Redis answers 1 to everything.
+func playAs(ctx context.Context, program *goeval.Program, config process.Config, choose func(ways int) int) (o outcome) {
 	host := program.NewHost(ctx, shop.Sale(shop.Plain).Run, "yours")
 	defer host.Close()
-	call := process.Call{Restart: true, Config: process.Config{
-		Identity: process.Identify(0, 0), Key: "lock", LockNodes: []string{"n1"}, TTL: time.Second, Retry: time.Millisecond, Workers: 1, Sales: 1,
-	}}
+	call, clock := process.Call{Restart: true, Config: config}, schedule{due: map[int]time.Duration{}}
 	for range maxAnswers {
 		snapshots, err := host.Advance(call)
 		if o.err = err; err != nil {
@@ -77,12 +105,47 @@ func play(ctx context.Context, program *goeval.Program) (o outcome) {
 		for _, line := range s.Printed {
 			o.printed = append(o.printed, line.Text)
 		}
-		if o.panicked = s.Panic; s.Panic != "" || len(s.Threads) == 0 {
+		answers := clock.answers(s.Threads)
+		if o.panicked = s.Panic; s.Panic != "" || len(answers) == 0 {
 			break
 		}
-		call.Restart, call.Answers = false, []process.Answer{{Position: len(s.Threads) - 1, Reply: ":1\r\n"}}
+		call.Restart, call.Answers = false, []process.Answer{answers[choose(len(answers))]}
+		delete(clock.due, s.Threads[call.Answers[0].Position].ID)
 	}
 	return o
+}
+
+type schedule struct {
+	now time.Duration
+	due map[int]time.Duration // by thread
+}
+
+// answers returns all that could happen next, once enough time has passed for there to be something.
+func (s *schedule) answers(threads []process.Thread) (answers []process.Answer) {
+	var later []time.Duration
+	for i, t := range threads {
+		if _, known := s.due[t.ID]; !known {
+			s.due[t.ID] = s.now + t.Delay
+		}
+		switch {
+		case t.Wants == process.Reading:
+			return []process.Answer{{Position: i, Now: s.now}}
+		case t.Ways > 0:
+			for way := range t.Ways {
+				answers = append(answers, process.Answer{Position: i, Way: way})
+			}
+		case t.Blocked() && t.Delay == 0:
+		case s.due[t.ID] <= s.now:
+			answers = append(answers, process.Answer{Position: i, Reply: ":1\r\n", TimedOut: t.Blocked()})
+		default:
+			later = append(later, s.due[t.ID])
+		}
+	}
+	if answers == nil && later != nil {
+		s.now = slices.Min(later)
+		return s.answers(threads)
+	}
+	return answers
 }
 
 func firstProblem(err error) *source.Problem {

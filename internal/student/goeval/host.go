@@ -24,17 +24,21 @@ type run struct {
 // lines are in the given folder. Once the code passes a limit, its error is source.Problems.
 func (p *Program) NewHost(ctx context.Context, sale process.Sale, folder string) process.Host {
 	shared := &run{ctx: ctx, folder: folder, words: map[string]string{}}
-	return process.NewInterpretingHost(sale, func(process.Runtime) process.Interpreter {
-		m := &machine{program: p, run: shared}
-		m.running = &thread{machine: m}
-		m.threads = []*thread{m.running}
+	return process.NewInterpretingHost(sale, func(runtime process.Runtime) process.Interpreter {
+		m := &machine{program: p, run: shared, runtime: runtime, config: runtime.Config()}
+		for id := range m.config.Workers {
+			m.running = &thread{machine: m, id: id, worker: &worker{id: id}}
+			m.threads = append(m.threads, m.running)
+		}
 		return m
 	})
 }
 
-func (m *machine) line(number int) process.Line {
-	return process.Line{File: path.Join(m.run.folder, m.program.file), Number: number}
+func (r *run) line(at position) process.Line {
+	return process.Line{File: path.Join(r.folder, at.file), Number: at.line}
 }
+
+func (m *machine) sourceLine(line int) process.Line { return m.run.line(m.program.files.locate(line)) }
 
 // Stack returns the calls of the running thread.
 func (m *machine) Stack() process.Stack {
@@ -48,8 +52,12 @@ func (m *machine) Stack() process.Stack {
 		}
 		calls, s.Place = append(calls, call), s.Place.With(call)
 		if line := f.line(); line > 0 && !f.fn.wrapper {
-			s.Resolved = append(s.Resolved, m.line(line))
+			s.Resolved = append(s.Resolved, m.sourceLine(line))
 		}
+	}
+	// A goroutine that the library runs is shown at the line that made it start one.
+	if s.Resolved == nil && m.running.returnedAt > 0 {
+		s.Resolved = []process.Line{m.sourceLine(m.running.returnedAt)}
 	}
 	return s
 }
@@ -67,6 +75,9 @@ func (m *machine) Describe(s *process.Snapshot) error {
 	s.Printed = m.output.take()
 	for _, t := range w.times {
 		s.Times = append(s.Times, process.SinceStart(t))
+	}
+	for _, t := range w.alarms {
+		s.Alarms = append(s.Alarms, process.SinceStart(t))
 	}
 	return m.failure
 }

@@ -1,7 +1,6 @@
 package goeval_test
 
 import (
-	"slices"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -16,9 +15,6 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestTheEvaluatorKeepsTheHostsContract(t *testing.T) {
 	hosttest.Run(t, func(t *testing.T, lock locks.Lock) hosttest.Subject {
-		if slices.Contains([]string{"guarded", "handover", "listening", "watching", "sharing", "numbered"}, lock.Name) {
-			t.Skip("this host has one worker, which never blocks")
-		}
 		program, err := compile(lock.Source())
 		testkit.Must(t, err)
 		return hosttest.Subject{Host: program.NewHost(t.Context(), shop.Sale(shop.Plain).Run, "yours"), File: "yours/lock.go", Source: lock.Source()}

@@ -36,8 +36,6 @@ func (w *lowering) indexing(v ssa.Value, to span) func(*frame) {
 			}
 			f.regs[to.at] = cell{int64(s.offset), f.regs[x].ref}
 		}
-	case *ssa.MakeChan:
-		w.refuse(usesChannel)
 	}
 	w.refuse(unsupported, v.String())
 	return nil
@@ -117,14 +115,15 @@ func (w *lowering) reslice(v *ssa.Slice, to int) func(*frame) {
 			f.regs[to] = f.newString(s[from:end])
 		}
 	}
-	view, size := w.view(v.X), w.rtype(elementOf(v.Type())).size
+	view, size, hasMax := w.view(v.X), w.rtype(elementOf(v.Type())).size, v.Max != nil
 	return func(f *frame) {
 		s := view(f)
 		from, end, limit := low(f, 0), high(f, s.len), most(f, s.cap)
-		if limit < 0 || limit > s.cap {
-			f.throwRuntime("slice bounds out of range [::%d] with capacity %d", limit, s.cap)
+		if hasMax {
+			f.checkThreeBounds(from, end, limit, s.cap)
+		} else {
+			f.checkBounds(from, end, limit, "capacity")
 		}
-		f.checkBounds(from, end, limit, "capacity")
 		f.regs[to] = slice{s.array, s.offset + from*size, end - from, limit - from}.cell()
 	}
 }
@@ -139,5 +138,22 @@ func (t *thread) checkBounds(low, high, limit int, limitName string) {
 		t.throwRuntime("slice bounds out of range [%d:]", low)
 	case low > high:
 		t.throwRuntime("slice bounds out of range [%d:%d]", low, high)
+	}
+}
+
+func (t *thread) checkThreeBounds(low, high, limit, capacity int) {
+	switch {
+	case limit < 0:
+		t.throwRuntime("slice bounds out of range [::%d]", limit)
+	case limit > capacity:
+		t.throwRuntime("slice bounds out of range [::%d] with capacity %d", limit, capacity)
+	case high < 0:
+		t.throwRuntime("slice bounds out of range [:%d:]", high)
+	case high > limit:
+		t.throwRuntime("slice bounds out of range [:%d:%d]", high, limit)
+	case low < 0:
+		t.throwRuntime("slice bounds out of range [%d::]", low)
+	case low > high:
+		t.throwRuntime("slice bounds out of range [%d:%d:]", low, high)
 	}
 }

@@ -1,7 +1,6 @@
 package goeval_test
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -17,19 +16,21 @@ func languagePrograms(t testing.TB) map[string]string {
 	testkit.Must(t, err)
 	programs := map[string]string{}
 	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		testkit.Must(t, err)
 		name := strings.TrimSuffix(filepath.Base(path), ".go")
-		programs[name] = strings.Replace(string(text), "package main",
-			`package main; import (c_ "context"; s_ "github.com/locklab-dev/locklab/lock/stages")`, 1) + `
-type idle struct{}
-func (idle) Lock(ctx c_.Context) (c_.Context, error) { return ctx, s_.ErrNotHeld }
-func (idle) Unlock(c_.Context) error { return nil }
-func New(c_.Context, s_.Env) s_.Lock { ` + name + `(); return idle{} }
-`
+		programs[name] = asLock(read(t, path), name+"()")
 	}
 	delete(programs, "main")
 	return programs
+}
+
+// asLock makes a file of package main into a lock that runs a statement, and is never taken.
+func asLock(text, statement string) string {
+	return strings.Replace(text, "package main", `package main; import (c_ "context"; s_ "github.com/locklab-dev/locklab/lock/stages")`, 1) + `
+type idle struct{}
+func (idle) Lock(ctx c_.Context) (c_.Context, error) { return ctx, s_.ErrNotHeld }
+func (idle) Unlock(c_.Context) error { return nil }
+func New(c_.Context, s_.Env) s_.Lock { ` + statement + `; return idle{} }
+`
 }
 
 func TestProgramsPrintWhatGoRunPrints(t *testing.T) {

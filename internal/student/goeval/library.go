@@ -7,15 +7,16 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"maps"
 	"path"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/redis/go-redis/v9"
 )
 
-// librarySource has a file for each package that a student may import. It is the
+// librarySource has each package that a student may import. It is the
 // allow-list, together with the declarations generated from bindings.go. Contexts,
 // errors and mutexes are evaluated like the student's own code, so that they are
 // counted and are part of the state.
@@ -23,18 +24,30 @@ import (
 //go:embed _library/*.go
 var librarySource embed.FS
 
-// Packages lists what a student may import.
+// Packages lists what a student may import. Of those with one name, the one to prefer is first.
 func Packages() []string {
 	return []string{
-		"cmp", "context", "embed", "errors", "fmt", "iter", "log", "maps", "math", "slices", "sort",
-		"strconv", "strings", "sync", "sync/atomic", "time", redisPath, stagesPath,
+		"cmp", "context", "embed", "encoding/base64", "encoding/hex", "errors", "fmt", "io", "iter", "log", "maps",
+		"math", "crypto/rand", "math/rand", "math/rand/v2", "net", "os", "slices", "sort", "strconv", "strings",
+		"sync", "sync/atomic", "time", uuidPath, redisPath, stagesPath,
 	}
+}
+
+// Offers reports whether one of Packages has a name.
+func Offers(importPath, name string) bool {
+	return library().packages[importPath].types.Scope().Lookup(name) != nil
+}
+
+// filesOf names the files in _library of the packages that do not have just one, named after them.
+var filesOf = map[string][]string{
+	"math/rand": {"mathrand"}, "math/rand/v2": {"mathrand2"}, "crypto/rand": {"cryptorand"},
+	redisPath: {"redis", "redis_pipeline", "redis_pubsub"},
 }
 
 // checkedPackage is a package that has passed the type checker.
 type checkedPackage struct {
 	types *types.Package
-	file  *ast.File
+	files []*ast.File
 	info  *types.Info
 }
 
@@ -70,12 +83,12 @@ func checkerConfig(importer types.Importer) *types.Config {
 	return &types.Config{Importer: importer, GoVersion: "go1.26", Sizes: types.SizesFor("gc", "amd64")}
 }
 
-// PackageName returns the name that an allowed import gives. Only go-redis's is not the end of its path.
+// PackageName returns the name that an allowed import gives.
 func PackageName(importPath string) string {
 	if importPath == redisPath {
 		return "redis"
 	}
-	return path.Base(importPath)
+	return path.Base(strings.TrimSuffix(importPath, "/v2"))
 }
 
 // Import checks a package of the library the first time that it is asked for.
@@ -86,50 +99,85 @@ func (lib *checkedLibrary) Import(importPath string) (*types.Package, error) {
 	if known := lib.packages[importPath]; known != nil {
 		return known.types, nil
 	}
-	name := "_library/" + PackageName(importPath) + ".go"
-	source, err := librarySource.ReadFile(name)
-	if err != nil {
-		return nil, err
+	names := filesOf[importPath]
+	if names == nil {
+		names = []string{PackageName(importPath)}
 	}
 	p := &checkedPackage{info: newInfo()}
-	if p.file, err = parser.ParseFile(lib.files, name, string(source)+lib.declareReal(importPath), parser.SkipObjectResolution); err != nil {
-		return nil, err
+	for i, name := range names {
+		source, err := librarySource.ReadFile("_library/" + name + ".go")
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 {
+			source = append(source, lib.declareReal(importPath)...)
+		}
+		file, err := parser.ParseFile(lib.files, name+".go", source, parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
+		}
+		p.files = append(p.files, file)
 	}
-	p.types, err = checkerConfig(lib).Check(importPath, lib.files, []*ast.File{p.file}, p.info)
+	var err error
+	p.types, err = checkerConfig(lib).Check(importPath, lib.files, p.files, p.info)
 	lib.packages[importPath], lib.order = p, append(lib.order, p)
 	return p.types, err
 }
 
 // declareReal writes the declarations of a package's real functions and methods.
 func (lib *checkedLibrary) declareReal(importPath string) string {
-	var lines, commands []string
-	for _, name := range slices.Sorted(maps.Keys(realFunctions[importPath])) {
-		target := reflect.ValueOf(realFunctions[importPath][name])
+	var lines []string
+	for name, fn := range realFunctions[importPath] {
+		target := reflect.ValueOf(fn)
 		lib.real[importPath+"."+name] = target
 		lines = append(lines, "func "+name+signature(target.Type(), target.Type().NumIn() > 0 && target.Type().In(0) == threadType))
 	}
 	for receiver, names := range realMethods {
-		named, star := receiver, ""
-		if receiver.Kind() == reflect.Pointer {
-			named, star = receiver.Elem(), "*"
-		}
-		if named.PkgPath() != importPath {
-			continue
-		}
-		for name := range strings.FieldsSeq(names) {
-			method, _ := receiver.MethodByName(name)
-			lib.real[fmt.Sprintf("(%s%s.%s).%s", star, importPath, named.Name(), name)] = method.Func
-			lines = append(lines, fmt.Sprintf("func (%s) %s%s", receiver, name, signature(method.Type, true)))
-			if named.Name() == "Client" && name != "Do" {
-				commands = append(commands, name+signature(method.Type, true))
-			}
+		switch {
+		case receiver.PkgPath() == importPath:
+			lines = append(lines, lib.declareMethods("", importPath, receiver.Name(), receiver, names)...)
+		case receiver.Kind() == reflect.Pointer && importPath == redisPath:
+			name := receiver.Elem().Name()
+			// The name of its field keeps one kind of reply from being converted to another.
+			lines = append(lines, fmt.Sprintf("type %s struct{ real%[1]s host.Handle }", name))
+			lines = append(lines, lib.declareMethods("*", importPath, name, receiver, names)...)
 		}
 	}
-	if commands != nil {
-		lines = append(lines, "type Cmdable interface {"+strings.Join(commands, ";")+"}")
+	if importPath == redisPath {
+		lines = append(lines, lib.declareCommands()...)
 	}
 	slices.Sort(lines)
 	return strings.NewReplacer(PackageName(importPath)+".", "", "interface {}", "any").Replace(strings.Join(lines, "\n"))
+}
+
+// declareMethods gives one of the library's types, or with a star a pointer to it, some methods of a real type.
+func (lib *checkedLibrary) declareMethods(star, importPath, typeName string, genuine reflect.Type, names string) (lines []string) {
+	for name := range strings.FieldsSeq(names) {
+		method, _ := genuine.MethodByName(name)
+		lib.real[fmt.Sprintf("(%s%s.%s).%s", star, importPath, typeName, name)] = method.Func
+		lines = append(lines, fmt.Sprintf("func (%s%s) %s%s", star, typeName, name, signature(method.Type, true)))
+	}
+	return lines
+}
+
+func (lib *checkedLibrary) declareCommands() (lines []string) {
+	for _, sender := range senders {
+		lines = append(lines, lib.declareMethods("*", redisPath, sender.name, sender.real, sender.commands)...)
+	}
+	var methods []string
+	for name := range strings.FieldsSeq(commands) {
+		method, _ := reflect.TypeFor[redis.Cmdable]().MethodByName(name)
+		methods = append(methods, name+signature(method.Type, false))
+	}
+	lines = append(lines, "type commands interface {"+strings.Join(methods, ";")+"}")
+	for _, options := range optionTypes {
+		var fields []string
+		for f := range options.Fields() {
+			fields = append(fields, f.Name+" "+f.Type.String())
+		}
+		lines = append(lines, "type "+options.Name()+" struct {"+strings.Join(fields, ";")+"}")
+	}
+	return lines
 }
 
 // signature writes a function's parameters and results, perhaps without its first parameter.

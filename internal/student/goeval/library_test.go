@@ -8,16 +8,22 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/testkit"
 )
 
+// comparablePackages leaves out the one that this module does not depend on.
+func comparablePackages() []string {
+	return slices.DeleteFunc(Packages(), func(importPath string) bool { return importPath == uuidPath })
+}
+
 // realPackages imports what the compiler made of the packages that the library stands in for.
 func realPackages(t *testing.T) types.Importer {
 	t.Helper()
-	arguments := append([]string{"list", "-export", "-f", "{{.ImportPath}}={{.Export}}"}, Packages()...)
+	arguments := append([]string{"list", "-export", "-f", "{{.ImportPath}}={{.Export}}"}, comparablePackages()...)
 	listed, err := exec.CommandContext(t.Context(), "go", arguments...).Output()
 	testkit.Must(t, err)
 	exports := map[string]string{}
@@ -62,7 +68,7 @@ func TestTheLibraryDeclaresOnlyWhatTheRealPackagesHave(t *testing.T) {
 			t.Errorf("%s is %s, and the real one is %s", name, spell(ours), spell(theirs))
 		}
 	}
-	for _, importPath := range Packages() {
+	for _, importPath := range comparablePackages() {
 		genuine, err := compiled.Import(importPath)
 		testkit.Must(t, err)
 		scope := library().packages[importPath].types.Scope()

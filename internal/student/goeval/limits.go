@@ -16,11 +16,12 @@ const (
 // Limits on one service as it runs. Fuel is about one unit an instruction, and
 // more for one that copies or allocates much.
 const (
-	maxStretchFuel = 3_000_000   // between two commands or sleeps
+	maxStretchFuel = 3_000_000   // between two commands, sleeps or blocks
 	maxFuel        = 100_000_000 // in all
 	maxString      = 64 << 10
 	maxDepth       = 5000
-	maxTimers      = 64 // pending or running
+	maxThreads     = 64 // goroutines, and timers that call a function
+	maxConnections = 64 // of a Tx or a PubSub
 	maxCommand     = 16 << 10
 	maxOutput      = 16 << 10
 )

@@ -16,16 +16,18 @@ import (
 type linker struct {
 	ssa     *ssa.Program
 	program *Program
-	file    *token.File // the student's
 
 	types     typeutil.Map // of *rtype
 	goTypes   []types.Type // by rtype.id
 	functions map[*ssa.Function]*function
 	bound     map[methodValue]*ssa.Function
 	globals   map[*ssa.Global]int
-	queue     []func()
-	spent     int
-	pos       token.Pos // the latest place in the student's file, which refusals name
+	// uncalled has, by a method's id, the work of lowering it for each type, until some code calls it through an interface.
+	uncalled map[string][]func()
+	called   map[string]bool
+	queue    []func()
+	spent    int
+	pos      token.Pos // the latest place in the student's files, which refusals name
 }
 
 // later queues work, so that a long chain of functions or types takes no deep recursion.
@@ -35,6 +37,22 @@ func (l *linker) later(work func()) {
 		l.pos = pos
 		work()
 	})
+}
+
+// whenCalled puts off the work for a method. Most of go-redis's are never called, and so never lowered.
+func (l *linker) whenCalled(id string, work func()) {
+	if l.called[id] {
+		work()
+	} else {
+		l.uncalled[id] = append(l.uncalled[id], work)
+	}
+}
+
+func (l *linker) noteCalled(id string) {
+	for _, work := range l.uncalled[id] {
+		l.later(work)
+	}
+	l.called[id], l.uncalled[id] = true, nil
 }
 
 func (l *linker) finish() {
@@ -52,20 +70,7 @@ func (l *linker) spend(amount int) {
 }
 
 func (l *linker) refuse(why reason, details ...string) {
-	panic(source.Problems{why.at(positionIn(l.file, l.pos), details...)})
-}
-
-func inFile(file *token.File, pos token.Pos) bool {
-	return int(pos) >= file.Base() && int(pos) <= file.Base()+file.Size()
-}
-
-// positionIn ignores //line directives, with which a file could name any place.
-func positionIn(file *token.File, pos token.Pos) position {
-	if !inFile(file, pos) {
-		return position{file: file.Name()}
-	}
-	p := file.PositionFor(pos, false)
-	return position{p.Filename, p.Line, p.Column}
+	panic(source.Problems{why.at(l.program.files.position(l.pos), details...)})
 }
 
 // function returns a function's lowered form, whose steps are filled in later.
@@ -74,7 +79,7 @@ func (l *linker) function(code *ssa.Function) *function {
 	if fn := l.functions[code]; fn != nil {
 		return fn
 	}
-	fn := &function{id: len(l.functions), line: positionIn(l.file, code.Pos()).line, results: l.rtype(code.Signature.Results()).size}
+	fn := &function{id: len(l.functions), line: l.program.files.line(code.Pos()), results: l.rtype(code.Signature.Results()).size}
 	for _, param := range code.Params {
 		fn.params += l.rtype(param.Type()).size
 	}
@@ -121,9 +126,9 @@ func pointee(pointer types.Type) types.Type { return pointer.Underlying().(*type
 
 // knownTypes are those that the evaluator itself puts into interfaces, or looks for.
 type knownTypes struct {
-	runtimeError, hostError, replyError *rtype
-	text, integer, list, duration, time *rtype
-	textMethod                          *rtype // func() string
+	runtimeError, hostError, netError, replyError *rtype
+	text, integer, list, duration, time           *rtype
+	textMethod                                    *rtype // func() string
 }
 
 func (l *linker) knownTypes() knownTypes {
@@ -132,6 +137,7 @@ func (l *linker) knownTypes() knownTypes {
 	return knownTypes{
 		runtimeError: l.boxed(named(hostPath, "RuntimeError")),
 		hostError:    l.boxed(named(hostPath, "Error")),
+		netError:     l.boxed(named(hostPath, "NetError")),
 		replyError:   l.boxed(named(hostPath, "RedisError")),
 		text:         l.boxed(types.Typ[types.String]),
 		integer:      l.boxed(types.Typ[types.Int64]),

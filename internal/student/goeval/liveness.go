@@ -17,7 +17,7 @@ func (set valueSet) add(v ssa.Value) {
 	}
 }
 
-// callSites finds, for each call, the values that may still be used after it.
+// callSites finds, for each call or channel operation, the values that may still be used after it.
 // Only those tell two states apart: the reply to the last try, say, does not.
 func (w *lowering) callSites(source *ssa.Function) map[ssa.Instruction]*callSite {
 	liveIn := make([]valueSet, len(source.Blocks))
@@ -61,13 +61,11 @@ func (w *lowering) scanBack(block *ssa.BasicBlock, liveIn []valueSet, atCall fun
 		if v, ok := instr.(ssa.Value); ok {
 			delete(live, v)
 		}
-		switch instr.(type) {
-		case *ssa.Phi:
+		if _, isPhi := instr.(*ssa.Phi); isPhi {
 			continue
-		case *ssa.Call, *ssa.RunDefers:
-			if atCall != nil {
-				atCall(instr, live)
-			}
+		}
+		if atCall != nil && mayPark(instr) {
+			atCall(instr, live)
 		}
 		for _, operand := range instr.Operands(nil) {
 			live.add(*operand)

@@ -3,6 +3,7 @@ package goeval
 import (
 	"cmp"
 	"context"
+	"path"
 	"reflect"
 	"slices"
 
@@ -10,71 +11,113 @@ import (
 	"github.com/locklab-dev/locklab/lock/stages"
 )
 
-// lock is the student's lock, as compiled code sees it.
-type lock struct {
-	worker      *thread
-	value, held cell
+// worker is what a thread that makes sales has, beside its calls.
+type worker struct {
+	id    int
+	locks []*lock // those that the sale may still use
+	// turns counts the locks that it has made, and the times that it has taken one.
+	turns int
 }
 
-// NewLock is the student's stages.Constructor. Only the worker may call it, or the
-// lock that it returns, and always with the same env.
+// lock is the student's lock, as compiled code sees it. Only the worker that made it may use it.
+type lock struct {
+	thread *thread
+	value  cell
+	held   []cell // the context of each Lock that has not been unlocked
+}
+
+// readWriteLock is a lock that has ReadLock.
+type readWriteLock struct{ *lock }
+
+// NewLock is the student's stages.Constructor. Only a worker may call it, and always with the same env.
 func (m *machine) NewLock(ctx context.Context, env stages.Env) stages.Lock {
-	t := m.threads[0]
-	l := &lock{worker: t}
+	t := m.threads[m.runtime.Running()]
+	var l *lock
+	var isReadWrite bool
 	t.begin(func() {
-		if m.env == nil {
-			m.clock, m.nodes = env.Clock, env.Nodes
-			t.initialise()
-			m.env = t.call(m.program.newEnv, nil, t.fromGo(reflect.ValueOf(env.Nodes)), stringCell(env.Key),
-				cell{n: int64(env.TTL)}, cell{n: int64(env.Retry)}, cell{n: int64(env.RenewEvery)})
-		}
-		l.value = t.call(m.program.entry, nil, append([]cell{t.importContext(ctx)}, m.env...)...)[0]
-		if l.value.ref == nil {
-			t.throwText("New returned a nil lock")
-		}
+		t.awaitPackage(env)
+		l = t.adopt(t.call(m.program.entry, nil, append([]cell{t.importContext(ctx)}, m.env...)...)[0], "New")
 		if methods := l.value.box().typ.methods; m.methods == nil {
-			m.methods = &process.Methods{Lock: m.line(methods["Lock"].fn.line), Unlock: m.line(methods["Unlock"].fn.line)}
+			m.methods = &process.Methods{Lock: m.sourceLine(methods["Lock"].fn.line), Unlock: m.sourceLine(methods["Unlock"].fn.line)}
 		}
+		isReadWrite = t.call(m.program.isReadWrite, nil, l.value)[0].n != 0
 	})
-	l.keep(true)
+	if isReadWrite {
+		return readWriteLock{l}
+	}
 	return l
+}
+
+// awaitPackage returns once the package is initialised. The first worker to
+// ask does that, and if it sleeps on the way, the others wait for it.
+func (t *thread) awaitPackage(env stages.Env) {
+	if t.clock != nil {
+		t.block(process.Wait{On: process.OnThread, Ways: func() int { return oneIf(t.env != nil) }})
+		return
+	}
+	t.clock, t.nodes = env.Clock, env.Nodes
+	t.initialise()
+	t.env = t.call(t.program.newEnv, nil, t.fromGo(reflect.ValueOf(env.Nodes)), stringCell(env.Key),
+		cell{n: int64(env.TTL)}, cell{n: int64(env.Retry)}, cell{n: int64(env.RenewEvery)})
+}
+
+// adopt makes a lock of what one of the student's functions has returned.
+func (t *thread) adopt(value cell, from string) *lock {
+	if value.ref == nil {
+		t.throwText(from + " returned a nil lock")
+	}
+	l := &lock{thread: t, value: value}
+	l.keep(true)
+	t.worker.turns++
+	return l
+}
+
+func (l readWriteLock) ReadLock() stages.Lock {
+	var shared *lock
+	l.thread.begin(func() { shared = l.thread.adopt(l.invoke("ReadLock")[0], "ReadLock") })
+	l.keep(false)
+	return shared
 }
 
 // keep says whether the lock is still part of the service's state. A sale has no
 // use for one that it has unlocked, or failed to take.
 func (l *lock) keep(inUse bool) {
-	m := l.worker.machine
-	if m.locks = slices.DeleteFunc(m.locks, func(other *lock) bool { return other == l }); inUse {
-		m.locks = append(m.locks, l)
+	w := l.thread.worker
+	if w.locks = slices.DeleteFunc(w.locks, func(other *lock) bool { return other == l }); inUse || len(l.held) > 0 {
+		w.locks = append(w.locks, l)
 	}
 }
 
-func (l *lock) invoke(ctx context.Context, name string) []cell {
+func (l *lock) invoke(name string, args ...cell) []cell {
 	b := l.value.box()
-	return l.worker.call(b.typ.methods[name].fn, nil, append(slices.Clip(b.cells), l.worker.importContext(ctx))...)
+	return l.thread.call(b.typ.methods[name].fn, nil, slices.Concat(b.cells, args)...)
 }
 
 func (l *lock) Lock(ctx context.Context) (held context.Context, err error) {
-	t := l.worker
+	t := l.thread
 	l.keep(true)
 	t.begin(func() {
-		results := l.invoke(ctx, "Lock")
+		results := l.invoke("Lock", t.importContext(ctx))
 		if held, err = ctx, t.exportError(results[1]); err != nil {
 			return
 		}
-		if l.held = results[0]; l.held.ref == nil {
+		if results[0].ref == nil {
 			t.throwText("Lock returned a nil context with a nil error")
 		}
-		token := t.callSealed(t.program.token, l.held)[0].n
-		held = &heldContext{stages.WithToken(ctx, token), t.machine, l.held, t.returnedAt}
+		l.held = append(l.held, results[0])
+		t.worker.turns++
+		token := t.callSealed(t.program.token, results[0])[0].n
+		held = &heldContext{stages.WithToken(ctx, token), t.worker, t.machine, results[0], t.returnedAt}
 	})
-	l.keep(err == nil)
+	l.keep(false)
 	return held, err
 }
 
 func (l *lock) Unlock(ctx context.Context) (err error) {
+	t := l.thread
 	l.keep(true)
-	l.worker.begin(func() { err = l.worker.exportError(l.invoke(ctx, "Unlock")[0]) })
+	t.begin(func() { err = t.exportError(l.invoke("Unlock", t.importContext(ctx))[0]) })
+	l.held = l.held[:max(len(l.held)-1, 0)]
 	l.keep(false)
 	return err
 }
@@ -83,6 +126,7 @@ func (l *lock) Unlock(ctx context.Context) (err error) {
 // polls it, so it has no Done channel of its own.
 type heldContext struct {
 	context.Context
+	worker     *worker
 	machine    *machine
 	value      cell
 	returnedAt int
@@ -103,9 +147,9 @@ func (c *heldContext) Err() (err error) {
 	m := c.machine
 	defer func(saved budget) { m.budget = saved }(m.budget)
 	m.budget = budget{fuel: pollFuel, granted: maxStretchFuel}
-	t := &thread{machine: m, returnedAt: c.returnedAt}
+	t := &thread{machine: m, worker: c.worker, returnedAt: c.returnedAt}
 	if uncaught := t.guard(func() { err = t.contextError(c.value) }); uncaught != nil {
-		m.fail(contextPanics, position{file: m.program.file, line: uncaught.At.Number}, uncaught.Text)
+		m.fail(contextPanics, position{file: path.Base(uncaught.At.File), line: uncaught.At.Number}, uncaught.Text)
 	}
 	return cmp.Or(m.failure, err)
 }
@@ -141,7 +185,7 @@ func (t *thread) exportError(err cell) error {
 	if b == nil {
 		return nil
 	}
-	if b.typ == t.program.known.hostError {
+	if b.typ == t.program.known.hostError || b.typ == t.program.known.netError {
 		return b.cells[0].ref.(error)
 	}
 	text := t.callSealed(b.typ.methods["Error"].fn, b.cells...)[0].text()

@@ -56,13 +56,14 @@ func (l *linker) lower(source *ssa.Function, fn *function) {
 	}
 }
 
-// lineOf returns a node's line in the student's file, or otherwise the given line.
+// lineOf returns a node's line in the student's files, or otherwise the given line.
 func (w *lowering) lineOf(node interface{ Pos() token.Pos }, otherwise int32) int32 {
-	if !inFile(w.file, node.Pos()) {
+	line := w.program.files.line(node.Pos())
+	if line == 0 {
 		return otherwise
 	}
 	w.pos = node.Pos()
-	return int32(positionIn(w.file, w.pos).line)
+	return int32(line)
 }
 
 func (w *lowering) cellsMoved(instr ssa.Instruction) int {
@@ -183,6 +184,11 @@ func (w *lowering) instruction(instr ssa.Instruction) func(*frame) {
 		return w.call(instr)
 	case *ssa.Defer:
 		return w.deferCall(instr)
+	case *ssa.Go:
+		prepare := w.prepareCall(&instr.Call)
+		return func(f *frame) { f.startGoroutine(prepare(f)) }
+	case *ssa.Send:
+		return w.send(instr)
 	case *ssa.RunDefers:
 		return func(f *frame) {
 			for f.deferred != nil && len(f.deferred.calls) > 0 {
@@ -198,7 +204,7 @@ func (w *lowering) instruction(instr ssa.Instruction) func(*frame) {
 	case ssa.Value:
 		return w.expression(instr, w.place(instr))
 	}
-	w.refuse(usesChannel)
+	w.refuse(unsupported, instr.String())
 	return nil
 }
 
@@ -248,6 +254,10 @@ func (w *lowering) call(instr *ssa.Call) func(*frame) {
 	if callee := instr.Call.StaticCallee(); callee != nil && isMarker(callee.Object()) {
 		return nil
 	}
+	if isPrivateAlarm(instr) {
+		delay := w.place(instr.Call.Args[0])
+		return func(f *frame) { privateAlarm(f.thread, f.at(delay), f.at(results)) }
+	}
 	prepare := w.prepareCall(&instr.Call)
 	return func(f *frame) { f.enter(prepare(f), f.at(results)) }
 }
@@ -261,14 +271,12 @@ func (w *lowering) deferCall(instr *ssa.Defer) func(*frame) {
 	return func(f *frame) { f.deferred.calls = append(f.deferred.calls, prepare(f)) }
 }
 
-// nilFunction panics only once it is called, which for a deferred one is later than its statement.
-var nilFunction = &function{native: func(t *thread, _, _ []cell) { t.notNil(cell{}) }}
-
 // prepareCall returns what makes a call's frame, with the arguments in it.
 func (w *lowering) prepareCall(call *ssa.CallCommon) func(*frame) *frame {
 	args := w.placeAll(call.Args)
 	if call.IsInvoke() {
 		receiver, id := w.register(call.Value), call.Method.Id()
+		w.noteCalled(id)
 		return func(f *frame) *frame {
 			b := f.notNil(f.regs[receiver]).box()
 			callee := f.newFrame(b.typ.methods[id].fn, nil)
@@ -285,11 +293,10 @@ func (w *lowering) prepareCall(call *ssa.CallCommon) func(*frame) *frame {
 	default:
 		value := w.register(target)
 		return func(f *frame) *frame {
-			c, isSet := f.regs[value].ref.(*closure)
-			if !isSet {
-				return f.newFrame(nilFunction, nil)
+			callee := f.frameOf(f.regs[value])
+			if callee.fn == nilFunction {
+				return callee
 			}
-			callee := f.newFrame(c.fn, c.free)
 			f.gather(callee.regs, args)
 			return callee
 		}

@@ -1,8 +1,7 @@
 package goeval
 
 import (
-	"fmt"
-	"slices"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -16,15 +15,18 @@ import (
 type machine struct {
 	program *Program
 	run     *run
+	runtime process.Runtime
+	config  process.Config
 	clock   stages.Clock
 	nodes   []*redis.Client
 	methods *process.Methods
 
 	globals []*object
-	env     []cell    // the stages.Env, once there has been a lock
-	locks   []*lock   // those that the sale may still use
-	threads []*thread // the worker, then the timers in the order they were set
+	env     []cell    // the stages.Env, once the package is initialised
+	threads []*thread // the workers, then the others in the order they were started
 	running *thread
+	// connections counts the open ones that a Tx or a PubSub has to itself.
+	connections int
 	// failure is what ended the machine for good. None of the code runs after it.
 	failure error
 
@@ -81,20 +83,25 @@ func (t *thread) guard(body func()) (uncaught *process.Panic) {
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			t.fail(ownFault, t.position(), fmt.Sprint(cause)) // a thread that was killed has its failure already
-			uncaught = nil
+			if fatal, ok := cause.(process.Panic); ok {
+				uncaught = &fatal
+				return
+			}
+			if uncaught = nil; t.failure == nil { // a thread that was killed has its failure already
+				t.failure = ownFault(t.position(), cause)
+			}
 		}
 	}()
 	if caught := t.try(body); caught != nil {
-		uncaught = &process.Panic{Text: "panic", At: t.line(caught.at.line)}
+		uncaught = &process.Panic{Text: "panic", At: t.run.line(caught.at)}
 		t.try(func() { uncaught.Text = shorten(t.sprint([]cell{caught.value}, false)) })
 	}
 	return uncaught
 }
 
-// begin runs the code for a sale or a timer, in a new stretch. It panics as compiled code would.
+// begin runs the code for a sale or a background thread, in a new stretch. It panics as compiled code would.
 func (t *thread) begin(body func()) {
-	t.running = t
+	t.running, t.now = t, time.Time{}
 	t.refuel()
 	if uncaught := t.guard(body); uncaught != nil {
 		panic(*uncaught)
@@ -108,23 +115,39 @@ func (m *machine) endIfFailed() {
 	}
 }
 
-// park wraps a call to the host that lets other threads run.
-func (t *thread) park(call func()) {
+// checkUnsealed comes before all that involves the host's threads.
+func (t *thread) checkUnsealed() {
 	if t.sealed > 0 {
 		t.stop(waitInMethod)
 	}
+}
+
+// park wraps a call to the host that lets other threads run.
+func (t *thread) park(call func()) {
+	t.checkUnsealed()
 	t.spend(nativeFuel)
 	call()
-	t.running = t
+	t.running, t.now = t, time.Time{}
 	t.endIfFailed()
 }
 
-// wait is park for a command or a sleep, which ends a stretch.
+// wait is park for all that ends a stretch, which is all but a look at the clock.
 func (t *thread) wait(call func()) {
 	t.park(call)
 	t.refuel()
 }
 
-func (m *machine) forget(t *thread) {
-	m.threads = slices.DeleteFunc(m.threads, func(other *thread) bool { return other == t })
+// rest is wait for all but a command.
+func (t *thread) rest(call func()) {
+	t.draws = 0
+	t.wait(call)
+}
+
+// block waits for other threads. With just one way on, the thread goes on in the same stretch.
+func (t *thread) block(wait process.Wait) (way int, ok bool) {
+	if wait.Ways() == 1 {
+		return 0, true
+	}
+	t.rest(func() { way, ok = t.runtime.Block(wait) })
+	return way, ok
 }

@@ -45,7 +45,8 @@ func (c *compiler) markGenerics() map[string]ast.Node {
 
 func (c *compiler) declareMarker(suffix string) (name string) {
 	name, at := markerPrefix+suffix, c.syntax.Package
-	c.syntax.Decls = append(c.syntax.Decls, &ast.FuncDecl{
+	first := c.checked.files[0]
+	first.Decls = append(first.Decls, &ast.FuncDecl{
 		Name: &ast.Ident{NamePos: at, Name: name},
 		Type: &ast.FuncType{Func: at, Params: &ast.FieldList{}},
 		Body: &ast.BlockStmt{Lbrace: at, Rbrace: at},

@@ -3,6 +3,7 @@ package goeval
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/process"
 )
@@ -10,7 +11,7 @@ import (
 // function is a lowered function, or one that the evaluator supplies.
 type function struct {
 	id   int
-	line int // of its heading, or 0 outside the student's file
+	line int // of its heading, or 0 outside the student's files
 	// A frame's registers begin with the parameters, then the captured variables.
 	params, results, registers int
 	presets                    []preset
@@ -37,7 +38,7 @@ type preset struct {
 type step struct {
 	run  func(*frame)
 	fuel int32
-	line int32 // 0 outside the student's file
+	line int32 // as sourceFiles counts them
 	call *callSite
 }
 
@@ -72,21 +73,27 @@ type deferStack struct {
 
 func (f *frame) at(s span) []cell { return f.regs[s.at : s.at+s.size] }
 
-// thread is the worker or a timer. The host runs one at a time.
+// thread is a worker, a goroutine or a timer's function. The host runs one at a time.
 type thread struct {
 	*machine
-	top   *frame
-	depth int
+	id     int // the host's, once it has run
+	worker *worker
+	top    *frame
+	depth  int
 	// returnedAt is the line of the student's latest return, which is to blame for a bad result.
 	returnedAt int
 	// sealed counts the evaluator's own functions that are calling back into the
 	// code. Their state is not in any frame, so the thread must not park under them.
 	sealed int
-	// callback is what a timer will call, until it fires.
-	callback cell
-	cancel   func() bool
-	// awaited is the count that it is waiting to see at zero, in a mutex or the like.
-	awaited *cell
+	// now is the time, if it has read the clock since it last parked.
+	now       time.Time
+	draws     int // of random numbers, since it last slept or blocked
+	selection *selection
+
+	// The rest are a background thread's. first is what it will call, until it starts.
+	first  *frame
+	name   string      // as stages.ThreadID gives it
+	cancel func() bool // stops its timer
 }
 
 // thrown is a panic of the code's own, on its way up the real stack.
@@ -105,6 +112,17 @@ func (t *thread) newFrame(fn *function, free []cell) *frame {
 		}
 	}
 	return f
+}
+
+// nilFunction panics only once it is called, which for a deferred one is later than its statement.
+var nilFunction = &function{native: func(t *thread, _, _ []cell) { t.notNil(cell{}) }}
+
+// frameOf makes a frame for a function value.
+func (t *thread) frameOf(value cell) *frame {
+	if c, isSet := value.ref.(*closure); isSet {
+		return t.newFrame(c.fn, c.free)
+	}
+	return t.newFrame(nilFunction, nil)
 }
 
 const frameBytes = 3 * headerBytes
@@ -229,14 +247,16 @@ func (t *thread) stop(why reason, details ...string) {
 	panic(process.Killed{})
 }
 
-// position is the innermost line of the student's that the thread is at.
-func (t *thread) position() position {
+func (t *thread) position() position { return t.program.files.locate(t.line()) }
+
+// line is the innermost of the student's that the thread is at.
+func (t *thread) line() int {
 	for f := t.top; f != nil; f = f.caller {
 		if line := f.line(); line > 0 {
-			return position{file: t.program.file, line: line}
+			return line
 		}
 	}
-	return position{file: t.program.file, line: t.returnedAt}
+	return t.returnedAt
 }
 
 func (f *frame) line() int {
@@ -247,6 +267,13 @@ func (f *frame) line() int {
 }
 
 func (t *thread) throw(value cell) { panic(&thrown{value, t.position()}) }
+
+func (t *thread) throwString(text string) { t.throw(t.newBox(t.program.known.text, stringCell(text))) }
+
+// fatal ends the service with no deferred call run, as Go's fatal errors do.
+func (t *thread) fatal(text string) {
+	panic(process.Panic{Text: "fatal error: " + text, At: t.run.line(t.position())})
+}
 
 // throwText panics with an error such as Go's runtime makes.
 func (t *thread) throwText(text string) {

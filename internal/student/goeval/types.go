@@ -34,7 +34,7 @@ type field struct {
 
 type method struct {
 	signature *rtype
-	fn        *function // nil in an interface
+	fn        *function // nil in an interface, or if nothing calls it through one
 }
 
 var basicKinds = map[types.BasicKind]reflect.Kind{
@@ -171,7 +171,9 @@ func (l *linker) addMethods(r *rtype) {
 	r.hasMethods, r.methods = true, map[string]method{}
 	l.later(func() {
 		for selection := range l.ssa.MethodSets.MethodSet(l.goTypes[r.id]).Methods() {
-			r.methods[selection.Obj().Id()] = method{l.rtype(selection.Type()), l.function(l.ssa.MethodValue(selection))}
+			id, signature := selection.Obj().Id(), l.rtype(selection.Type())
+			r.methods[id] = method{signature: signature}
+			l.whenCalled(id, func() { r.methods[id] = method{signature, l.function(l.ssa.MethodValue(selection))} })
 		}
 		l.addMethods(r.key)
 		l.addMethods(r.elem)

@@ -2,7 +2,7 @@ package goeval
 
 import "math"
 
-// cell is the unit of all values. A number, string, pointer, slice, map, function
+// cell is the unit of all values. A number, string, pointer, slice, map, channel, function
 // or interface takes one, and a struct, array or tuple takes those of its parts,
 // one after another. The zero cell is the zero value of every type.
 //
@@ -11,6 +11,7 @@ import "math"
 //	pointer                ref is an *object, and n an offset in it
 //	slice                  ref is an *object, and n packs offset, length and capacity
 //	map, func, interface   ref is a *table, *closure or *box
+//	channel                ref is a *channel
 //	handle                 ref is a value of the host's, which the code cannot open
 type cell struct {
 	n   int64

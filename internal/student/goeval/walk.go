@@ -20,8 +20,8 @@ type walker struct {
 	bytes    int
 	// sum covers every variable, and where each thread is. It leaves out times, since
 	// what matters of them is how far they are from the present.
-	sum   digest.Sum
-	times []time.Time
+	sum           digest.Sum
+	times, alarms []time.Time
 }
 
 func (m *machine) measure() int { return m.walk(false).bytes }
@@ -32,15 +32,9 @@ func (m *machine) walk(liveOnly bool) *walker {
 	for _, global := range m.globals {
 		w.visit(global)
 	}
-	for _, l := range m.locks {
-		w.cells([]cell{l.value, l.held})
-	}
 	w.cells(m.env)
 	for _, t := range m.threads {
-		w.cells([]cell{t.callback})
-		for f := t.top; f != nil; f = f.caller {
-			w.frame(f)
-		}
+		w.thread(t)
 	}
 	for i := 0; i < len(w.pending); i++ { //nolint:intrange // open adds to the list
 		w.open(w.pending[i])
@@ -49,6 +43,62 @@ func (m *machine) walk(liveOnly bool) *walker {
 }
 
 func (w *walker) add(n int) { w.sum = w.sum.Int(int64(n)) }
+
+func (w *walker) thread(t *thread) {
+	if w.program.isRandom {
+		w.add(t.draws)
+		w.add(t.worker.turns)
+	}
+	if t == w.threads[t.worker.id] {
+		w.add(len(t.worker.locks))
+		for _, l := range t.worker.locks {
+			w.cells([]cell{l.value})
+			w.cells(l.held)
+		}
+	}
+	if t.first != nil {
+		w.frame(t.first)
+	}
+	for f := t.top; f != nil; f = f.caller {
+		w.frame(f)
+	}
+	if w.add(-1); t.selection != nil {
+		w.selection(t.selection)
+	}
+}
+
+func (w *walker) selection(s *selection) {
+	w.sum = w.sum.Bool(s.woken)
+	for _, op := range s.cases {
+		w.bytes += operationBytes
+		w.sum = w.sum.Bool(op == s.taken).Bool(op.done)
+		if w.cells(op.value); op.channel != nil {
+			w.visit(op.channel)
+		}
+	}
+}
+
+func (w *walker) channel(c *channel) {
+	w.bytes += channelBytes + cap(c.buffer)*cellBytes
+	w.sum = w.sum.Int(int64(c.capacity)).Int(int64(len(c.buffer))).Bool(c.closed)
+	for _, value := range c.buffer {
+		w.cells(value)
+	}
+	for _, op := range slices.Concat(c.senders, c.receivers) {
+		w.visit(op.of.thread)
+	}
+	if a := c.alarm; a != nil {
+		w.sum = w.sum.Int(int64(a.period)).Int(int64(a.delay)).Bool(a.rung)
+		w.alarm(a.due)
+		w.alarm(a.rungAt)
+	}
+}
+
+func (w *walker) alarm(at time.Time) {
+	if w.sum = w.sum.Bool(at.IsZero()); !at.IsZero() {
+		w.alarms = append(w.alarms, at)
+	}
+}
 
 func (w *walker) frame(f *frame) {
 	var site *callSite
@@ -91,7 +141,13 @@ func (w *walker) visit(ref any) {
 	case string:
 		w.text(ref, len(ref))
 	case *handle:
-		w.text(ref.content, ref.size())
+		if w.text(ref.content, ref.size()); ref.connection != nil {
+			w.sum = w.sum.Int(int64(ref.connection.Number())).Bool(ref.connection.ended != nil)
+		}
+	case deadline:
+		w.alarm(time.Time(ref))
+	case *channel:
+		w.meet(&ref.mark, ref)
 	case time.Time:
 		w.times = append(w.times, ref)
 		w.add(1)
@@ -140,6 +196,8 @@ func (w *walker) open(ref any) {
 	case *box:
 		w.add(ref.typ.id)
 		w.cells(ref.cells)
+	case *channel:
+		w.channel(ref)
 	case *closure:
 		w.cells(ref.free)
 	case *table:

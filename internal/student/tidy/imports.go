@@ -43,15 +43,19 @@ func Imports(src source.Source) (source.Source, error) {
 
 // names are a file's identifiers. A package's name only ever stands before a dot,
 // so one that also stands bare is the student's own variable or type.
-type names struct{ beforeDot, bare []string }
+type names struct {
+	beforeDot map[string][]string // with the names that follow it
+	bare      []string
+}
 
 func namesIn(tree *ast.File) (found names) {
+	found.beforeDot = map[string][]string{}
 	var visit func(ast.Node) bool
 	visit = func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.SelectorExpr:
 			if left, ok := node.X.(*ast.Ident); ok {
-				found.beforeDot = append(found.beforeDot, left.Name)
+				found.beforeDot[left.Name] = append(found.beforeDot[left.Name], node.Sel.Name)
 			} else {
 				ast.Inspect(node.X, visit)
 			}
@@ -81,9 +85,9 @@ func withImports(text string, tree *ast.File, file *token.File, declared map[str
 	specs, used := slices.Clone(had), namesIn(tree).beforeDot
 	for _, allowed := range goeval.Packages() {
 		name, spec := goeval.PackageName(allowed), strconv.Quote(allowed)
-		if !slices.Contains(used, name) {
+		if used[name] == nil {
 			specs = slices.DeleteFunc(specs, func(s string) bool { return s == spec })
-		} else if !declared[name] && !slices.ContainsFunc(specs, func(s string) bool { return mayBeCalled(s, name) }) {
+		} else if !declared[name] && allowed == packageFor(name, used[name]) && !slices.ContainsFunc(specs, func(s string) bool { return mayBeCalled(s, name) }) {
 			specs = append(specs, spec)
 		}
 	}
@@ -105,6 +109,21 @@ func withImports(text string, tree *ast.File, file *token.File, declared map[str
 		}
 	}
 	return text[:from] + gap + importBlock(specs) + text[to:]
+}
+
+// packageFor tells the packages called rand apart, by which has most of the members that are used.
+func packageFor(name string, members []string) (best string) {
+	most := -1
+	for _, allowed := range goeval.Packages() {
+		if goeval.PackageName(allowed) != name {
+			continue
+		}
+		offered := slices.DeleteFunc(slices.Clone(members), func(member string) bool { return !goeval.Offers(allowed, member) })
+		if len(offered) > most {
+			best, most = allowed, len(offered)
+		}
+	}
+	return best
 }
 
 // mayBeCalled reports whether an import may already give a name, as an older go-redis does.

@@ -34,7 +34,11 @@ func TestImportsAreAddedAndDropped(t *testing.T) {
 		},
 		{"a variable with a package's name", "", "", "func f(time T) { time.Now() }"},
 		{"a field with a package's name", "", "\n\nimport (\n" + redis + ")", "type T struct{ redis *redis.Client }\nfunc f(t T) { t.redis.Get() }"},
-		{"one that is not allowed stays for the compiler to explain", "\n\nimport \"os\"", "\n\nimport \"os\"", ""},
+		{"one that is not allowed stays for the compiler to explain", "\n\nimport \"reflect\"", "\n\nimport \"reflect\"", ""},
+		{"the rand that has Intn", "", "\n\nimport (\n\t\"math/rand\"\n)", "var n = rand.Intn(2)"},
+		{"the rand that has IntN", "", "\n\nimport (\n\t\"math/rand/v2\"\n)", "var n = rand.IntN(2)"},
+		{"the rand that has Read", "", "\n\nimport (\n\t\"crypto/rand\"\n)", "var n, _ = rand.Read(nil)"},
+		{"the rand that was chosen", "\n\nimport \"math/rand\"", "\n\nimport \"math/rand\"", "var n, _ = rand.Read(nil)"},
 		{"an older go-redis", "\n\nimport \"github.com/go-redis/redis/v8\"", "\n\nimport \"github.com/go-redis/redis/v8\"", "var c redis.Client"},
 		{"no parse", "\n\nimport \"fmt\"", "\n\nimport \"fmt\"", "func {"},
 	} {

@@ -1,6 +1,8 @@
 package math
 
 const (
+	MaxFloat64 = 0x1p1023 * (2 - 0x1p-52)
+
 	MaxInt    = MaxInt64
 	MinInt    = MinInt64
 	MaxInt32  = 1<<31 - 1

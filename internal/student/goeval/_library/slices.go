@@ -31,7 +31,19 @@ func Equal[S ~[]E, E comparable](s1, s2 S) bool {
 }
 
 func Delete[S ~[]E, E any](s S, i, j int) S {
+	_ = s[i:j:len(s)] // which panics unless the range is within s
 	kept := append(s[:i], s[j:]...)
+	clear(s[len(kept):])
+	return kept
+}
+
+func DeleteFunc[S ~[]E, E any](s S, del func(E) bool) S {
+	kept := s[:0]
+	for _, e := range s {
+		if !del(e) {
+			kept = append(kept, e)
+		}
+	}
 	clear(s[len(kept):])
 	return kept
 }

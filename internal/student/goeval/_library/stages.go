@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -18,6 +19,11 @@ type Lock interface {
 	Unlock(ctx context.Context) error
 }
 
+type ReadWriteLock interface {
+	Lock
+	ReadLock() Lock
+}
+
 type Constructor func(ctx context.Context, env Env) Lock
 
 type Env struct {
@@ -26,6 +32,19 @@ type Env struct {
 	Nodes                  []*redis.Client
 	Key                    string
 	TTL, Retry, RenewEvery time.Duration
+	Mutex                  sync.Locker
+	NewQueue               func() Queue
+	Subscribe              func(ctx context.Context, channel string) (Subscription, error)
+}
+
+type Queue interface {
+	Send(item string)
+	Receive(timeout time.Duration) (item string, ok bool)
+}
+
+type Subscription interface {
+	Receive(timeout time.Duration) (message string, ok bool)
+	Close()
 }
 
 type Clock interface {
@@ -66,20 +85,66 @@ func (clock) Sleep(d time.Duration)                    { sleep(d) }
 func (clock) Jitter(limit time.Duration) time.Duration { return jitter(limit) }
 
 func (clock) AfterFunc(d time.Duration, f func(context.Context)) func() bool {
-	timer := startTimer(d, f)
-	return func() bool { return stopTimer(timer) }
+	timer := host.StartTimer(int64(d), func() { f(threadContext(timerID())) })
+	return func() bool { return host.StopTimer(timer) }
 }
 
 func now() time.Time
 func sleep(d time.Duration)
 func jitter(limit time.Duration) time.Duration
-func startTimer(d time.Duration, f func(context.Context)) host.Handle
-func stopTimer(timer host.Handle) bool
+
+// timerID returns the ThreadID of the timer thread that is running.
+func timerID() string
+
+type queue struct {
+	empty host.Gate
+	items []string
+}
+
+func newQueue() Queue { return &queue{empty: host.Gate{Count: 1}} }
+
+func (q *queue) Send(item string) { q.items, q.empty.Count = append(q.items, item), 0 }
+
+func (q *queue) Receive(timeout time.Duration) (string, bool) {
+	if !host.Await(&q.empty, host.OnChannel, int64(timeout)) {
+		return "", false
+	}
+	item := q.items[0]
+	if q.items = q.items[1:]; len(q.items) == 0 {
+		q.items, q.empty.Count = nil, 1
+	}
+	return item, true
+}
+
+type subscription struct{ messages *redis.PubSub }
+
+func subscribe(ctx context.Context, client *redis.Client, channel string) (Subscription, error) {
+	messages := client.Subscribe(ctx, channel)
+	if _, err := messages.Receive(ctx); err != nil {
+		messages.Close()
+		return nil, err
+	}
+	return subscription{messages}, nil
+}
+
+func (s subscription) Receive(timeout time.Duration) (string, bool) {
+	received, _ := s.messages.ReceiveTimeout(context.Background(), timeout)
+	if message, ok := received.(*redis.Message); ok {
+		return message.Payload, true
+	}
+	return "", false
+}
+
+func (s subscription) Close() { s.messages.Close() }
 
 // The evaluator calls the rest, to pass values between a sale and the lock.
 
 func newEnv(nodes []*redis.Client, key string, ttl, retry, renewEvery time.Duration) Env {
-	return Env{clock{}, nodes[0], nodes, key, ttl, retry, renewEvery}
+	first := nodes[0]
+	return Env{
+		clock{}, first, nodes, key, ttl, retry, renewEvery, &sync.Mutex{}, newQueue,
+		func(ctx context.Context, channel string) (Subscription, error) { return subscribe(ctx, first, channel) },
+	}
 }
 
 func threadContext(id string) context.Context {
@@ -87,3 +152,8 @@ func threadContext(id string) context.Context {
 }
 
 func isNotHeld(err error) bool { return errors.Is(err, ErrNotHeld) }
+
+func isReadWrite(l Lock) bool {
+	_, is := l.(ReadWriteLock)
+	return is
+}

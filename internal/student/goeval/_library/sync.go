@@ -1,4 +1,4 @@
-// Package sync is for threads that take turns, and change over only at a command or a sleep.
+// Package sync is for threads that take turns, and change over only where one of them waits.
 package sync
 
 import "locklab/host"
@@ -8,88 +8,171 @@ type Locker interface {
 	Unlock()
 }
 
-type Mutex struct{ holders int }
+type Mutex struct{ held host.Gate }
 
 func (m *Mutex) Lock() {
-	for !m.TryLock() {
-		host.Await(&m.holders)
-	}
+	host.Await(&m.held, host.OnMutex, 0)
+	m.held.Hold()
 }
 
 func (m *Mutex) TryLock() bool {
-	free := m.holders == 0
-	m.holders = 1
+	free := m.held.Count == 0
+	if free {
+		m.held.Hold()
+	}
 	return free
 }
 
 func (m *Mutex) Unlock() {
-	if m.holders == 0 {
-		panic("sync: unlock of unlocked mutex")
+	if m.held.Count == 0 {
+		host.Fatal("sync: unlock of unlocked mutex")
 	}
-	m.holders = 0
+	m.held.Release()
 }
 
 // RWMutex keeps new readers out from when a writer begins to wait.
 type RWMutex struct {
 	writer  Mutex
-	readers int
+	readers host.Gate
 }
 
 func (m *RWMutex) Lock() {
 	m.writer.Lock()
-	for m.readers > 0 {
-		host.Await(&m.readers)
-	}
+	host.Await(&m.readers, host.OnMutex, 0)
 }
 
-func (m *RWMutex) Unlock() { m.writer.Unlock() }
+func (m *RWMutex) TryLock() bool { return m.readers.Count == 0 && m.writer.TryLock() }
 
-func (m *RWMutex) RLock() {
-	m.writer.Lock()
-	m.readers++
+func (m *RWMutex) Unlock() {
+	if m.writer.held.Count == 0 {
+		host.Fatal("sync: Unlock of unlocked RWMutex")
+	}
 	m.writer.Unlock()
 }
 
-func (m *RWMutex) RUnlock() {
-	if m.readers == 0 {
-		panic("sync: RUnlock of unlocked RWMutex")
-	}
-	m.readers--
+func (m *RWMutex) RLock() {
+	host.Await(&m.writer.held, host.OnMutex, 0)
+	m.readers.Hold()
 }
 
+func (m *RWMutex) TryRLock() bool {
+	free := m.writer.held.Count == 0
+	if free {
+		m.readers.Hold()
+	}
+	return free
+}
+
+func (m *RWMutex) RUnlock() {
+	if m.readers.Count == 0 {
+		host.Fatal("sync: RUnlock of unlocked RWMutex")
+	}
+	m.readers.Release()
+}
+
+func (m *RWMutex) RLocker() Locker { return readSide{m} }
+
+type readSide struct{ of *RWMutex }
+
+func (r readSide) Lock()   { r.of.RLock() }
+func (r readSide) Unlock() { r.of.RUnlock() }
+
 type Once struct {
-	mu   Mutex
+	busy host.Gate
 	done bool
 }
 
 func (o *Once) Do(f func()) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if !o.done {
-		o.done = true
-		f()
+	if host.Await(&o.busy, host.OnMutex, 0); o.done {
+		return
+	}
+	o.done = true
+	o.busy.Hold()
+	defer o.busy.Release()
+	f()
+}
+
+// OnceFunc panics on every call if f did.
+func OnceFunc(f func()) func() {
+	var once Once
+	var cause any
+	return func() {
+		once.Do(func() {
+			defer func() { cause = recover() }()
+			f()
+		})
+		if cause != nil {
+			panic(cause)
+		}
 	}
 }
 
-func OnceFunc(f func()) func() {
-	var once Once
-	return func() { once.Do(f) }
+func OnceValue[T any](f func() T) func() T {
+	var value T
+	compute := OnceFunc(func() { value = f() })
+	return func() T {
+		compute()
+		return value
+	}
 }
 
-type WaitGroup struct{ count int }
+type WaitGroup struct{ working host.Gate }
 
 func (g *WaitGroup) Add(delta int) {
-	if g.count += delta; g.count < 0 {
+	if g.working.Count += delta; g.working.Count < 0 {
 		panic("sync: negative WaitGroup counter")
 	}
 }
 
 func (g *WaitGroup) Done() { g.Add(-1) }
+func (g *WaitGroup) Wait() { host.Await(&g.working, host.OnThread, 0) }
 
-func (g *WaitGroup) Wait() {
-	for g.count > 0 {
-		host.Await(&g.count)
+func (g *WaitGroup) Go(f func()) {
+	g.Add(1)
+	go func() {
+		f()
+		g.Done()
+	}()
+}
+
+// Cond wakes its waiters in the order that they came.
+type Cond struct {
+	L       Locker
+	waiters []*host.Gate
+	home    *Cond // where it was first used
+}
+
+func NewCond(l Locker) *Cond { return &Cond{L: l} }
+
+func (c *Cond) checkHome() {
+	if c.home != nil && c.home != c {
+		panic("sync.Cond is copied")
 	}
+	c.home = c
+}
+
+func (c *Cond) Wait() {
+	c.checkHome()
+	turn := &host.Gate{Count: 1}
+	c.waiters = append(c.waiters, turn)
+	c.L.Unlock()
+	host.Await(turn, host.OnThread, 0)
+	c.L.Lock()
+}
+
+func (c *Cond) Signal() {
+	if c.checkHome(); len(c.waiters) > 0 {
+		c.waiters[0].Count = 0
+		c.waiters = append([]*host.Gate(nil), c.waiters[1:]...)
+	}
+}
+
+func (c *Cond) Broadcast() {
+	c.checkHome()
+	for _, turn := range c.waiters {
+		turn.Count = 0
+	}
+	c.waiters = nil
 }
 
 type Map struct{ entries map[any]any }
@@ -133,4 +216,20 @@ func (m *Map) Range(f func(key, value any) bool) {
 			return
 		}
 	}
+}
+
+func (m *Map) CompareAndSwap(key, old, new any) (swapped bool) {
+	value, ok := m.Load(key)
+	if swapped = ok && value == old; swapped {
+		m.Store(key, new)
+	}
+	return swapped
+}
+
+func (m *Map) CompareAndDelete(key, old any) (deleted bool) {
+	value, ok := m.Load(key)
+	if deleted = ok && value == old; deleted {
+		m.Delete(key)
+	}
+	return deleted
 }

@@ -8,6 +8,7 @@ func main() {
 	for name, program := range map[string]func(){
 		"numbers": numbers, "text": text, "collections": collections, "control": control, "methods": methods,
 		"panics": panics, "generics": generics, "printing": printing, "library": library, "startup": startup,
+		"misuse": misuse,
 	} {
 		fmt.Printf("\f%s\n", name)
 		program()

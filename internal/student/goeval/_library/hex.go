@@ -1,0 +1,2 @@
+// Package hex has only real functions.
+package hex
