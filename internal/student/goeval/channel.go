@@ -149,9 +149,13 @@ func (t *thread) choose(cases []*operation, hasDefault bool) *operation {
 		next, wait := t.checkAlarms(s)
 		if len(s.ready()) > 0 {
 			t.takeReady(s)
-		} else if hasDefault {
+			continue
+		}
+		if hasDefault {
 			break
-		} else if !t.awaitCases(s, wait) && next != nil && next.delay > 0 {
+		}
+		// An alarm that has only its delay can tell that it is due in no other way.
+		if timedOut := !t.awaitCases(s, wait); timedOut && next != nil && next.delay > 0 {
 			next.rung = true
 		}
 	}

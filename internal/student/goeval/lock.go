@@ -36,11 +36,11 @@ func (m *machine) NewLock(ctx context.Context, env stages.Env) stages.Lock {
 	var isReadWrite bool
 	t.begin(func() {
 		t.awaitPackage(env)
-		l = t.adopt(t.call(m.program.entry, nil, append([]cell{t.importContext(ctx)}, m.env...)...)[0], "New")
+		l = t.adopt(t.call(m.program.entry, append([]cell{t.importContext(ctx)}, m.env...)...)[0], "New")
 		if methods := l.value.box().typ.methods; m.methods == nil {
 			m.methods = &process.Methods{Lock: m.sourceLine(methods["Lock"].fn.line), Unlock: m.sourceLine(methods["Unlock"].fn.line)}
 		}
-		isReadWrite = t.call(m.program.isReadWrite, nil, l.value)[0].n != 0
+		isReadWrite = t.call(m.program.isReadWrite, l.value)[0].n != 0
 	})
 	if isReadWrite {
 		return readWriteLock{l}
@@ -57,7 +57,7 @@ func (t *thread) awaitPackage(env stages.Env) {
 	}
 	t.clock, t.nodes = env.Clock, env.Nodes
 	t.initialise()
-	t.env = t.call(t.program.newEnv, nil, t.fromGo(reflect.ValueOf(env.Nodes)), stringCell(env.Key),
+	t.env = t.call(t.program.newEnv, t.fromGo(reflect.ValueOf(env.Nodes)), stringCell(env.Key),
 		cell{n: int64(env.TTL)}, cell{n: int64(env.Retry)}, cell{n: int64(env.RenewEvery)})
 }
 
@@ -90,7 +90,7 @@ func (l *lock) keep(inUse bool) {
 
 func (l *lock) invoke(name string, args ...cell) []cell {
 	b := l.value.box()
-	return l.thread.call(b.typ.methods[name].fn, nil, slices.Concat(b.cells, args)...)
+	return l.thread.call(b.typ.methods[name].fn, slices.Concat(b.cells, args)...)
 }
 
 func (l *lock) Lock(ctx context.Context) (held context.Context, err error) {
@@ -167,7 +167,7 @@ func (t *thread) importContext(ctx context.Context) cell {
 	if held, ok := ctx.Value(heldKey{}).(*heldContext); ok {
 		return held.value
 	}
-	return t.call(t.program.threadContext, nil, stringCell(stages.ThreadID(ctx)))[0]
+	return t.call(t.program.threadContext, stringCell(stages.ThreadID(ctx)))[0]
 }
 
 // codeError is an error that the student's code made.

@@ -71,7 +71,7 @@ func (t *thread) initialise() {
 		}
 	}
 	for _, fn := range t.program.inits {
-		t.call(fn, nil)
+		t.call(fn)
 	}
 }
 

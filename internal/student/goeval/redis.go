@@ -109,8 +109,8 @@ func disconnect(t *thread, args, _ []cell) {
 // note ends the connection if a command got no reply. Redis has then forgotten its WATCH,
 // so go-redis does not let a Tx go on with another.
 func (c *connection) note(result reflect.Value) {
-	err, _ := result.Interface().(error)
-	if command, ok := result.Interface().(redis.Cmder); ok {
+	err, _ := reflect.TypeAssert[error](result)
+	if command, ok := reflect.TypeAssert[redis.Cmder](result); ok {
 		err = command.Err()
 	}
 	if _, replied := errors.AsType[redis.Error](err); err != nil && !replied && c.ended == nil {

@@ -201,8 +201,8 @@ func (t *thread) try(body func()) (caught *thrown) {
 }
 
 // call runs a function on behalf of the host or of a native function.
-func (t *thread) call(fn *function, free []cell, args ...cell) []cell {
-	f := t.newFrame(fn, free)
+func (t *thread) call(fn *function, args ...cell) []cell {
+	f := t.newFrame(fn, nil)
 	copy(f.regs, args)
 	results := make([]cell, fn.results)
 	t.enter(f, results)
@@ -212,7 +212,7 @@ func (t *thread) call(fn *function, free []cell, args ...cell) []cell {
 // callSealed is call for code that must not park.
 func (t *thread) callSealed(fn *function, args ...cell) []cell {
 	t.sealed++
-	results := t.call(fn, nil, args...)
+	results := t.call(fn, args...)
 	t.sealed--
 	return results
 }
