@@ -3,6 +3,8 @@ package server_test
 import (
 	"encoding/json"
 	"fmt"
+	"io"
+	"net"
 	"net/http"
 	"regexp"
 	"strings"
@@ -12,6 +14,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/classroom/roster"
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
 )
 
@@ -69,4 +72,26 @@ func TestALargeFormIsTakenOnlyFromAMember(t *testing.T) {
 	ann.Post("/class/work", "kind", "lock", "task", "exercise/setnx", "files", lock).Want(http.StatusOK, english("work.stored"))
 	ann.Post("/class/work", "files", strings.Repeat(lock, 4)).Want(http.StatusBadRequest, i18n.English.Say("error.request-size", "max", "327680"))
 	ann.Post("/teach/class/plans", "file", lock).Want(http.StatusForbidden)
+}
+
+func TestLargeFormsThatAreSlowToArriveKeepOutOnlyOtherLargeOnes(t *testing.T) {
+	c := startClass(t)
+	host := strings.TrimPrefix(c.site.URL, "http://")
+	var slow []net.Conn
+	for range 3 {
+		conn, err := net.Dial("tcp", host)
+		testkit.Must(t, err)
+		defer conn.Close()
+		fmt.Fprintf(conn, "POST /teach/class/plans HTTP/1.1\r\nHost: %s\r\nCookie: %s=%s\r\nExpect: 100-continue\r\n"+
+			"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: %d\r\n\r\n", host, servertest.InstructorCookie, c.instructor.Cookie(servertest.InstructorCookie), 32<<20/3)
+		_, err = conn.Read(make([]byte, 1)) // the server has begun to read the form
+		testkit.Must(t, err)
+		slow = append(slow, conn)
+	}
+	large := strings.Repeat(" ", 100<<10)
+	c.instructor.Post("/teach/class/roster", "roster", large).Want(http.StatusServiceUnavailable)
+	c.instructor.Post("/teach/class/roster", "roster", "").Want(http.StatusOK)
+	testkit.Must(t, slow[0].(*net.TCPConn).CloseWrite())
+	_, _ = io.Copy(io.Discard, slow[0]) // until the server has given it up
+	c.instructor.Post("/teach/class/roster", "roster", large).Want(http.StatusOK)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/server/site"
 )
@@ -51,7 +52,16 @@ func (s *server) checkChanges(next echo.HandlerFunc) echo.HandlerFunc {
 			if err != nil {
 				return err
 			}
-			limit = max(limit, membersLimit)
+			if membersLimit > limit {
+				size := membersLimit
+				if limit = membersLimit; request.ContentLength > 0 {
+					size = min(size, request.ContentLength)
+				}
+				defer s.largeForms.Add(-size)
+				if s.largeForms.Add(size) > largeFormsBytes {
+					return admit.ErrBusy
+				}
+			}
 		}
 		request.Body = http.MaxBytesReader(c.Response(), request.Body, limit)
 		if request.Method != http.MethodPost {

@@ -16,6 +16,8 @@ const (
 	// Both have room for the longest link, escaped. The members of a class may send larger forms.
 	maxHeaderBytes = 4 * play.MaxLinkLength
 	maxFormBytes   = 4 * play.MaxLinkLength
+	// largeFormsBytes is for all those larger forms that are being read or acted on at one time.
+	largeFormsBytes = 32 << 20
 	// sendBufferBytes is what the kernel may keep for a peer that does not read. Its own choice is megabytes.
 	sendBufferBytes = 128 << 10
 

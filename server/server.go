@@ -13,6 +13,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync/atomic"
 
 	"github.com/locklab-dev/locklab/internal/classroom/classlog"
 	"github.com/locklab-dev/locklab/server/classes"
@@ -39,6 +40,7 @@ type server struct {
 	lockSource  fs.FS
 	classStore  classlog.Store
 	connections connLimiter
+	largeForms  atomic.Int64 // their bytes
 	// lessonsOnly is set if the classes were out of reach from the start.
 	lessonsOnly bool
 }

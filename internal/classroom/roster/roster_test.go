@@ -47,6 +47,7 @@ func TestARosterIsThePickedCellsAndNothingElse(t *testing.T) {
 		{"S01,\"Smith, Ann\"\n'007,Bob\n=\"0042\",=1+1", "", 0, "[{S01 Smith, Ann} {007 Bob} {0042 =1+1}] []"},
 		{"42\t\"1 Road\nTown\"\t\"Ann \"\"A\"\"\"\n43\t\t\"Bo\n44\t\tCy", "#-n", 0, `[{42 Ann "A"} {43 "Bo} {44 Cy}] []`},
 		{"42\t李雷\n43\t\n\t韩梅梅", "", 0, "[{42 李雷}] [2 3]"},
+		{"42;Smith, Ann\n43；李雷\n44,\"A; B; C\"", "", 0, "[{42 Smith, Ann} {43 李雷} {44 A; B; C}] []"},
 		{" \n", "", 0, "[] []"},
 		{"0042,李雷\n42,韩梅梅", "", 1, "[{42 韩梅梅}] []"},
 

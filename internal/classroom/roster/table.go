@@ -30,12 +30,12 @@ type Row struct {
 
 var (
 	invisible  = strings.NewReplacer("\uFEFF", "", "\u200B", "", "\r\n", "\n", "\r", "\n")
-	separators = strings.NewReplacer("，", ",", "、", ",", "；", ",", ";", ",")
+	separators = strings.NewReplacer("，", ",", "、", ",", "；", ";")
 	// quotedCell is how a spreadsheet writes a cell that has a line break.
 	quotedCell = regexp.MustCompile(`(?m)(^|[\t,;])"([^"\t]|"")*"`)
 )
 
-// Split cuts each line at its tabs, or else at its commas, or else at its spaces.
+// Split cuts each line at its tabs, or else at its commas or semicolons, or else at its spaces.
 func Split(text string) (table Table, err error) {
 	if len(text) > MaxBytes {
 		return nil, errTooLarge
@@ -65,7 +65,12 @@ var errTooLarge = i18n.NewError("roster.error.large", "rows", strconv.Itoa(maxRo
 func cellsOf(line string) []string {
 	cells := strings.Split(line, "\t")
 	if len(cells) == 1 {
-		reader := csv.NewReader(strings.NewReader(separators.Replace(line)))
+		line = separators.Replace(line)
+		reader := csv.NewReader(strings.NewReader(line))
+		// Where a spreadsheet separates with semicolons, it does not quote a comma.
+		if bare := quotedCell.ReplaceAllString(line, "$1"); strings.Count(bare, ";") >= strings.Count(bare, ",") {
+			reader.Comma = ';'
+		}
 		reader.LazyQuotes, reader.TrimLeadingSpace = true, true
 		cells, _ = reader.Read() // an empty line has none
 	}
