@@ -35,6 +35,9 @@ linters:
         student:
           files: ["**/internal/student/**", "!$test"]
           deny: [pkg: github.com/locklab-dev/locklab/internal/course]
+        below-play:
+          files: ["**/internal/course/{links,judge,narration,versions}/**", "**/internal/course/*.go", "!$test"]
+          deny: [pkg: github.com/locklab-dev/locklab/internal/course/play]
         course-and-lesson-page:
           files: ["**/internal/{student,course,i18n}/**", "**/web/*.go", "!$test"]
           deny: [pkg: github.com/locklab-dev/locklab/internal/classroom, pkg: github.com/locklab-dev/locklab/internal/loadlab]

@@ -9,13 +9,13 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/locklab-dev/locklab/internal/admit"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 )
 
 const (
 	// Both have room for the longest link, escaped. The members of a class may send larger forms.
-	maxHeaderBytes = 4 * play.MaxLinkLength
-	maxFormBytes   = 4 * play.MaxLinkLength
+	maxHeaderBytes = 4 * links.MaxLength
+	maxFormBytes   = 4 * links.MaxLength
 	// largeFormsBytes is for all those larger forms that are being read or acted on at one time.
 	largeFormsBytes = 32 << 20
 	// sendBufferBytes is what the kernel may keep for a peer that does not read. Its own choice is megabytes.

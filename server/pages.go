@@ -15,6 +15,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/memo"
@@ -65,7 +66,7 @@ func finishedJava(c echo.Context) error {
 
 // open starts a session at the link in the request's address. member may be nil.
 func (s *server) open(ctx context.Context, c echo.Context, member *classroom.Member) (*play.Session, error) {
-	link, err := play.ParseLink(s.Player.Course, "/lessons/"+url.PathEscape(c.Param("id"))+"?"+c.QueryString())
+	link, err := links.Parse(s.Player.Course, "/lessons/"+url.PathEscape(c.Param("id"))+"?"+c.QueryString())
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
@@ -62,7 +62,7 @@ func TestBadLinksAreExplainedWithAWayBack(t *testing.T) {
 		"unknown scenario": {"/lessons/atomic?scenario=x", "error.scenario", afresh, http.StatusNotFound},
 		"cut short":        {good[:len(good)/2], "error.link-missing", afresh, http.StatusBadRequest},
 		"bad escape":       {good + "&x=%zz", "error.link-syntax", afresh, http.StatusBadRequest},
-		"too long":         {good + "&x=" + strings.Repeat("x", play.MaxLinkLength), "error.link-length", afresh, http.StatusBadRequest},
+		"too long":         {good + "&x=" + strings.Repeat("x", links.MaxLength), "error.link-length", afresh, http.StatusBadRequest},
 		"newer format":     {altered("v=1", "v=2"), "error.link-format", afresh, http.StatusBadRequest},
 		"not a number":     {altered("ttl=3000", "ttl=soon"), "error.link-field", afresh, http.StatusBadRequest},
 		"unknown version":  {altered("buggy=expire", "buggy=x"), "error.version", afresh, http.StatusBadRequest},

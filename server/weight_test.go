@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
@@ -29,12 +30,12 @@ func TestALessonWithAllThatItLoadsIsLight(t *testing.T) {
 	for _, lesson := range player.Course.Lessons {
 		t.Run(lesson.ID, func(t *testing.T) {
 			t.Parallel()
-			var links []string
+			var addresses []string
 			for _, scenario := range lesson.Scenarios {
-				links = append(links, fullestSteps(t, player, play.Start(lesson, scenario))...)
+				addresses = append(addresses, fullestSteps(t, player, links.Start(lesson, scenario))...)
 			}
 			heaviest := 0
-			for _, link := range links {
+			for _, link := range addresses {
 				for _, lang := range i18n.Languages() {
 					heaviest = max(heaviest, gzippedSize(t, site, link+"&lang="+string(lang)))
 				}
@@ -48,10 +49,10 @@ func TestALessonWithAllThatItLoadsIsLight(t *testing.T) {
 }
 
 // fullestSteps returns, for each side, the link to the step whose panels are longest.
-func fullestSteps(t *testing.T, player *play.Player, link play.Link) []string {
+func fullestSteps(t *testing.T, player *play.Player, link links.Link) []string {
 	t.Helper()
-	var links []string
-	for _, link.Side = range []play.Side{play.Buggy, play.Fixed, play.Compare} {
+	var addresses []string
+	for _, link.Side = range []links.Side{links.Buggy, links.Fixed, links.Compare} {
 		session, err := player.Open(t.Context(), link)
 		if err != nil {
 			t.Fatal(err)
@@ -68,9 +69,9 @@ func fullestSteps(t *testing.T, player *play.Player, link play.Link) []string {
 				fullest, most = session.Link, length
 			}
 		}
-		links = append(links, fullest.String())
+		addresses = append(addresses, fullest.String())
 	}
-	return links
+	return addresses
 }
 
 // assetsOf adds to found all that a page loads, and all that its scripts import.

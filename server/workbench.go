@@ -6,7 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/server/site"
 	"github.com/locklab-dev/locklab/web"
@@ -25,7 +25,7 @@ func (s *server) challenge(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return redirect(c, play.Attempt(s.Player.Course, challenge))
+	return redirect(c, links.Attempt(s.Player.Course, challenge))
 }
 
 // mine opens a calm run of the student's own lock.
@@ -34,10 +34,10 @@ func (s *server) mine(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return redirect(c, play.WorkbenchLink(s.Player.Course, version, version.Params(2)))
+	return redirect(c, links.Workbench(s.Player.Course, version, version.Params(2)))
 }
 
-func redirect(c echo.Context, link play.Link) error {
+func redirect(c echo.Context, link links.Link) error {
 	address := link.String()
 	if c.QueryParam("lang") != "" {
 		address += "&lang=" + string(site.ReaderOf(c).Lang.Tag())

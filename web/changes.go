@@ -1,6 +1,7 @@
 package web
 
 import (
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 )
@@ -15,7 +16,7 @@ type Panels struct {
 	runKey             string
 	version            *versions.Version
 	step, logStart     int
-	against            play.Side
+	against            links.Side
 	compares, unsolved bool
 }
 

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 )
 
@@ -37,7 +37,7 @@ func codePanel(s *Screen) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.shown(play.Buggy).ShowsTwin() {
+		if s.shown(links.Buggy).ShowsTwin() {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.Say("panel.twin"))
 			if templ_7745c5c3_Err != nil {
@@ -249,7 +249,7 @@ func diffPanel(p page) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		pair := p.link.Pair()
-		if p.link.Against != play.Buggy && p.HideFixed {
+		if p.link.Against != links.Buggy && p.HideFixed {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<p class=\"muted\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -267,7 +267,7 @@ func diffPanel(p page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if p.link.Against != play.Buggy && p.link.Unsolved() {
+		} else if p.link.Against != links.Buggy && p.link.Unsolved() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p class=\"muted\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
@@ -47,7 +48,7 @@ func BenchmarkLongRun(b *testing.B) {
 }
 
 // timeStep does all that the server does for the press of Next that leads to a step.
-func timeStep(b *testing.B, player *play.Player, link play.Link, step int) time.Duration {
+func timeStep(b *testing.B, player *play.Player, link links.Link, step int) time.Duration {
 	link.Step = step - 1
 	session := open(b, player, link.String())
 	shown, start := web.NewScreen(reader, session, player.Redis), time.Now()

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 )
 
 // lowestScale keeps a measure that stays at 1 from filling its lane.
 const lowestScale = 5
 
 // scale returns the value at the top of a measure's lane. Two versions side by side share it.
-func (p page) scale(m course.Measure) int {
+func (p page) scale(m narration.Measure) int {
 	top := lowestScale
 	for _, side := range p.panes {
 		first, last := side.window()
@@ -24,13 +24,13 @@ func (p page) scale(m course.Measure) int {
 
 // measureCurve is curve for a measure. Timers come and go at a step, and the
 // others grow with every retry between two steps.
-func (p pane) measureCurve(c chart, m course.Measure, top int) string {
+func (p pane) measureCurve(c chart, m narration.Measure, top int) string {
 	var points strings.Builder
 	y := 100.0
 	fmt.Fprint(&points, "0,100 ")
 	for i := range c.frames {
 		f := &c.frames[i]
-		if m == course.Timers {
+		if m == narration.Timers {
 			fmt.Fprintf(&points, "%.1f,%.0f ", c.percent(f.Time), y)
 		}
 		y = 100 - 100*float64(m.Of(p.Version, f))/float64(top)
@@ -40,7 +40,7 @@ func (p pane) measureCurve(c chart, m course.Measure, top int) string {
 	return points.String()
 }
 
-func (p pane) measured(m course.Measure) string {
+func (p pane) measured(m narration.Measure) string {
 	return p.Say("measure."+string(m), "value", m.Format(m.Of(p.Version, p.frame), p.Lang))
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
@@ -13,7 +13,7 @@ import (
 func LessonURL(lesson *course.Lesson) string { return "/lessons/" + lesson.ID }
 
 // EditorURL returns the address at which the lock that a link shows is edited.
-func EditorURL(link play.Link) string { return strings.Replace(link.String(), "?", "/edit?", 1) }
+func EditorURL(link links.Link) string { return strings.Replace(link.String(), "?", "/edit?", 1) }
 
 // ExerciseURL returns an exercise's address.
 func ExerciseURL(e *course.Exercise) string { return "/exercises/" + e.ID }

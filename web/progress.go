@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 )
 
 // The browser keeps a student's progress. This is what it is told of each step, for questions.js and finish.js.
@@ -26,9 +26,9 @@ func (p page) rightChoices() map[string]string {
 
 // parts names the runs that finish the lesson. The failure comes first.
 func (p page) parts() string {
-	parts := []string{string(play.Buggy)}
+	parts := []string{string(links.Buggy)}
 	if first := p.link.Lesson.Scenarios[0]; first.Fixed != first.Buggy && !p.link.Lesson.Console {
-		parts = append(parts, string(play.Fixed))
+		parts = append(parts, string(links.Fixed))
 	}
 	if p.link.Lesson.NewCase() != nil {
 		parts = append(parts, newCasePart)
@@ -40,16 +40,16 @@ func (p page) parts() string {
 // Outside the first scenario a part has the scenario's id after it, since Fixed counts only where Buggy was seen to fail.
 func (p page) partSeen() string {
 	link, scenario := p.link, p.link.Scenario
-	if !p.atEnd() || !p.guided() || link.Side == play.Yours || p.offTour() ||
+	if !p.atEnd() || !p.guided() || link.Side == links.Yours || p.offTour() ||
 		scenario == nil || link.Buggy.Name != scenario.Buggy || link.Fixed.Name != scenario.Fixed {
 		return ""
 	}
 	switch {
 	case link.Lesson.Console:
-		return string(play.Buggy)
-	case scenario.NewCase && link.Side == play.Fixed:
+		return string(links.Buggy)
+	case scenario.NewCase && link.Side == links.Fixed:
 		return newCasePart
-	case scenario.NewCase, link.Side == play.Buggy && !p.showsFailure():
+	case scenario.NewCase, link.Side == links.Buggy && !p.showsFailure():
 		return ""
 	case scenario == link.Lesson.Scenarios[0]:
 		return string(link.Side)

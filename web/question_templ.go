@@ -15,11 +15,11 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 )
 
 // question is asked of the run that a link shows. key is the one that its answer is stored under.
-func question(r Reader, link play.Link, key string, q course.Asked) templ.Component {
+func question(r Reader, link links.Link, key string, q course.Asked) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -170,7 +170,7 @@ func question(r Reader, link play.Link, key string, q course.Asked) templ.Compon
 }
 
 // DecidingLines shows the lines that a question's answer follows from.
-func DecidingLines(r Reader, link play.Link, q course.Asked) templ.Component {
+func DecidingLines(r Reader, link links.Link, q course.Asked) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

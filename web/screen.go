@@ -10,6 +10,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -26,7 +27,7 @@ type Redis interface {
 // page is what the lesson page's templates read.
 type page struct {
 	Reader
-	link  play.Link
+	link  links.Link
 	panes []pane
 	last  int
 	// The step and time at which the two versions first differ, or -1.
@@ -51,9 +52,9 @@ type pane struct {
 // main returns the version that is showing, or Buggy while both are.
 func (p page) main() pane { return p.panes[0] }
 
-func (p page) comparing() bool { return p.link.Side == play.Compare }
+func (p page) comparing() bool { return p.link.Side == links.Compare }
 
-func (p page) breaking() bool { return p.link.Mode == play.BreakIt && !p.comparing() }
+func (p page) breaking() bool { return p.link.Mode == links.BreakIt && !p.comparing() }
 
 func (p page) guided() bool { return !p.comparing() && !p.breaking() }
 
@@ -77,7 +78,7 @@ func (p page) backend() string {
 // runID tells runs apart, so that an answer is only marked in the run it was given in.
 func (p page) runID() string {
 	link := p.link
-	link.Step, link.Pause, link.Mode, link.Accused = 0, 0, play.Guided, nil
+	link.Step, link.Pause, link.Mode, link.Accused = 0, 0, links.Guided, nil
 	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(link.String())))
 }
 
@@ -88,7 +89,7 @@ type Screen struct {
 }
 
 // LanguagesOf returns those that a link's code can be shown in. A student's own lock decides for the whole page.
-func LanguagesOf(link play.Link) []source.Language {
+func LanguagesOf(link links.Link) []source.Language {
 	switch {
 	case link.Yours != nil:
 		return []source.Language{link.Yours.Language()}
@@ -99,7 +100,7 @@ func LanguagesOf(link play.Link) []source.Language {
 }
 
 // shown returns one side's version, with its files in the reader's programming language.
-func (p page) shown(side play.Side) *versions.Version { return p.link.Version(side).In(p.Code()) }
+func (p page) shown(side links.Side) *versions.Version { return p.link.Version(side).In(p.Code()) }
 
 func newPage(r Reader, session *play.Session, redis Redis) page {
 	if languages := LanguagesOf(session.Link); len(languages) == 1 {

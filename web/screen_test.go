@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
@@ -14,7 +15,7 @@ import (
 
 func open(t testing.TB, player *play.Player, link string) *play.Session {
 	t.Helper()
-	parsed, err := play.ParseLink(player.Course, link)
+	parsed, err := links.Parse(player.Course, link)
 	if err != nil {
 		t.Fatal(err)
 	}

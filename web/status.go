@@ -3,7 +3,7 @@ package web
 import (
 	"slices"
 
-	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
@@ -25,7 +25,7 @@ func (p pane) threadStatus(t sim.Thread) string {
 		key = "status.set"
 	}
 	if t.Status == sim.Awaiting {
-		return p.Say(key, "thing", course.Awaited(t.Awaits, t.Behind, p.Lang))
+		return p.Say(key, "thing", narration.Awaited(t.Awaits, t.Behind, p.Lang))
 	}
 	var command string
 	if script := p.Version.Script(t.Command); script != nil {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -38,7 +38,7 @@ func (p page) leaps() bool { return p.guided() && !p.link.Lesson.Console }
 
 // leadsOn reports whether the run is over, and its ending has a next thing to go on to.
 func (p page) leadsOn() bool {
-	return p.atEnd() && p.leaps() && p.link.Challenge == nil && p.link.Side != play.Yours && p.link.HasFix() && !p.link.Unsolved()
+	return p.atEnd() && p.leaps() && p.link.Challenge == nil && p.link.Side != links.Yours && p.link.HasFix() && !p.link.Unsolved()
 }
 
 // nextLabel returns the phrase for the main button.
@@ -73,7 +73,7 @@ func (p page) undone() int {
 // its own bug, and a comment in its code may be about another lesson's.
 func (p page) bugShown() bool {
 	open := p.questions(func(q course.Asked) bool { return q.SettledStep > p.link.Step })
-	return p.link.Side == play.Buggy && p.main().frame.Broken != nil && len(open) == 0 && p.link.Lesson.Mystery == nil
+	return p.link.Side == links.Buggy && p.main().frame.Broken != nil && len(open) == 0 && p.link.Lesson.Mystery == nil
 }
 
 // pastFix reports whether the student has seen the fix through to the end.
@@ -96,7 +96,7 @@ func (p page) inNewCase() bool { return !p.comparing() && p.main().IsNewCase() }
 // showsChange reports whether Fixed opens with what it does differently. That is written of the first scenario's versions.
 func (p page) showsChange() bool {
 	first := p.link.Lesson.Scenarios[0]
-	return p.link.Lesson.Change != nil && p.link.Side == play.Fixed && p.link.Buggy.Name == first.Buggy && p.link.Fixed.Name == first.Fixed
+	return p.link.Lesson.Change != nil && p.link.Side == links.Fixed && p.link.Buggy.Name == first.Buggy && p.link.Fixed.Name == first.Fixed
 }
 
 // scenarios returns those that a student can choose from. The new case is reached from Fixed's ending.
@@ -124,7 +124,7 @@ func (p page) newTools() (names []string) {
 // brokenByOwnRun names the verdicts that Fixed has broken in a run that is not the lesson's
 // own. The lesson's closing words tell of its own runs, and would be untrue of this one.
 func (p page) brokenByOwnRun() (names []string) {
-	fixed := slices.IndexFunc(p.panes, func(side pane) bool { return side.Side == play.Fixed })
+	fixed := slices.IndexFunc(p.panes, func(side pane) bool { return side.Side == links.Fixed })
 	if fixed < 0 || p.link.AsWritten() || !p.link.HasFix() {
 		return nil
 	}
@@ -137,9 +137,9 @@ func (p page) brokenByOwnRun() (names []string) {
 }
 
 // offeredSides leaves out Fixed where it is the same code as Buggy, unless the link opens there.
-func (p page) offeredSides() []play.Side {
-	return slices.DeleteFunc(p.link.Sides(), func(side play.Side) bool {
-		needsFix := play.Link{Side: side, Against: p.link.Against}.ShowsFixed()
+func (p page) offeredSides() []links.Side {
+	return slices.DeleteFunc(p.link.Sides(), func(side links.Side) bool {
+		needsFix := links.Link{Side: side, Against: p.link.Against}.ShowsFixed()
 		return needsFix && !p.link.HasFix() && side != p.link.Side
 	})
 }

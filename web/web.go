@@ -13,7 +13,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
@@ -68,7 +68,7 @@ func (r Reader) Inline(key string, pairs ...string) templ.Component {
 }
 
 // Line renders one line of the course.
-func (r Reader) Line(l course.Line) templ.Component { return templ.Raw(l.Inline(r.Lang, l.Values)) }
+func (r Reader) Line(l narration.Line) templ.Component { return templ.Raw(l.Inline(r.Lang, l.Values)) }
 
 // Prose renders paragraphs of the course.
 func (r Reader) Prose(t i18n.Text) templ.Component { return templ.Raw(t.HTML(r.Lang, nil)) }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -40,7 +41,7 @@ func (g *generator) startBackgroundWork(ctx context.Context, s *server) (stop fu
 
 // search explores three services and two faults, with a stock that no earlier round has cached.
 func (g *generator) search(ctx context.Context, b *browser, round int) error {
-	link, err := play.ParseLink(g.course, "/lessons/renewal?side=fixed")
+	link, err := links.Parse(g.course, "/lessons/renewal?side=fixed")
 	if err != nil {
 		return err
 	}
@@ -50,7 +51,7 @@ func (g *generator) search(ctx context.Context, b *browser, round int) error {
 }
 
 // find presses Find a failure on a lesson's page, and waits for the result.
-func (b *browser) find(ctx context.Context, link play.Link, faults string, maxFaults int) error {
+func (b *browser) find(ctx context.Context, link links.Link, faults string, maxFaults int) error {
 	p, err := b.openLesson(ctx, link)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 )
 
@@ -59,7 +60,7 @@ func (c *class) broadcast(ctx context.Context) error {
 }
 
 func (c *class) beginLecture(ctx context.Context, address string) (page, error) {
-	link, err := play.ParseLink(c.course, address)
+	link, err := links.Parse(c.course, address)
 	if err != nil {
 		return page{}, err
 	}

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/server/socket"
 )
@@ -79,12 +80,12 @@ func (b *browser) open(ctx context.Context, path string) (page, error) {
 	return page{conn}, err
 }
 
-func (b *browser) openLesson(ctx context.Context, link play.Link) (page, error) {
+func (b *browser) openLesson(ctx context.Context, link links.Link) (page, error) {
 	return b.open(ctx, strings.Replace(link.String(), "?", "/live?", 1))
 }
 
 // visit loads a lesson's page and then opens its socket, as following a link does.
-func (b *browser) visit(ctx context.Context, link play.Link) (page, error) {
+func (b *browser) visit(ctx context.Context, link links.Link) (page, error) {
 	if _, err := b.send(ctx, http.MethodGet, link.String(), nil); err != nil {
 		return page{}, err
 	}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 )
 
 const (
@@ -120,7 +120,7 @@ func (c *class) vote(ctx context.Context) error {
 
 // reconnect brings everyone back to a server with nothing cached, each with the class and a run of their own.
 func (c *class) reconnect(ctx context.Context) error {
-	links := make([]play.Link, c.Students)
+	links := make([]links.Link, c.Students)
 	for i := range links {
 		links[i] = c.ownRun(i)
 	}

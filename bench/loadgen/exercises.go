@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/exercise"
+	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/server/edit"
 )
@@ -50,7 +50,7 @@ func (g *generator) exercises(ctx context.Context, s *server) error {
 	var runs []time.Duration
 	for i, e := range g.course.Exercises {
 		b, start := newBrowser(s, i), time.Now()
-		got, err := b.submitLock(ctx, strings.Replace(exercise.Link(e, e.Source(source.Go)).String(), "?", "/edit/run?", 1), e, language, "run")
+		got, err := b.submitLock(ctx, strings.Replace(judge.ExerciseLink(e, e.Source(source.Go)).String(), "?", "/edit/run?", 1), e, language, "run")
 		if err != nil {
 			return err
 		}

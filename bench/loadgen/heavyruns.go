@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -23,7 +24,7 @@ var crowdedCompare = "/lessons/fencing?v=1&buggy=renewal&fixed=fencing&stock=10&
 // largeSearches starts four searches that are too large to finish. The server is
 // told that it has eight cores, and must not take that as leave to run them all.
 func (g *generator) largeSearches(ctx context.Context, s *server) (heavyLoad, error) {
-	link, err := play.ParseLink(g.course, "/lessons/redlock?scenario=split-vote&side=fixed")
+	link, err := links.Parse(g.course, "/lessons/redlock?scenario=split-vote&side=fixed")
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,7 @@ func (g *generator) largeSearches(ctx context.Context, s *server) (heavyLoad, er
 
 // longRuns asks for 40 of the dearest runs at once, and holds open those that it gets.
 func (g *generator) longRuns(ctx context.Context, s *server) (heavyLoad, error) {
-	link, err := play.ParseLink(g.course, crowdedCompare)
+	link, err := links.Parse(g.course, crowdedCompare)
 	return func() (string, error) {
 		return g.tally(ctx, max(g.Students/25, 1), func(ctx context.Context, i int) error {
 			return keepTrying(func() error {
@@ -55,7 +56,7 @@ func (g *generator) longRuns(ctx context.Context, s *server) (heavyLoad, error) 
 // idlePages opens 50 long runs, which together are larger than the cache, and leaves
 // them open. The first page must then still take its next step.
 func (g *generator) idlePages(ctx context.Context, s *server) (heavyLoad, error) {
-	link, err := play.ParseLink(g.course, endlessRenewal)
+	link, err := links.Parse(g.course, endlessRenewal)
 	return func() (string, error) {
 		pages := make([]page, max(g.Students/20, 1))
 		answers := make(chan error, len(pages))
@@ -96,7 +97,7 @@ func (g *generator) longLecture(ctx context.Context, s *server) (heavyLoad, erro
 }
 
 // withMoreStock returns a run that shares no replay with the link's own.
-func withMoreStock(link play.Link, more int) play.Link {
+func withMoreStock(link links.Link, more int) links.Link {
 	link.Data = shop.Stocked(shop.StockIn(link.Data) + more)
 	return link
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 )
@@ -13,13 +14,13 @@ import (
 // student steps through a run at a pace of their own.
 type student struct {
 	page
-	side  play.Side
+	side  links.Side
 	ended bool
 }
 
 // ownRun gives students the course's scenarios in turn. Each gets a different
 // stock, so that no two share a replay.
-func (g *generator) ownRun(number int) play.Link {
+func (g *generator) ownRun(number int) links.Link {
 	scenarios := g.scenarios()
 	link := scenarios[number%len(scenarios)]
 	if !g.Alike {
@@ -28,11 +29,11 @@ func (g *generator) ownRun(number int) play.Link {
 	return link
 }
 
-func (g *generator) scenarios() (links []play.Link) {
+func (g *generator) scenarios() (links []links.Link) {
 	for _, lesson := range g.course.Lessons {
 		for _, scenario := range lesson.Scenarios {
-			link := play.Start(lesson, scenario)
-			link.Side = play.Fixed // so that no mystery hides the code
+			link := links.Start(lesson, scenario)
+			link.Side = links.Fixed // so that no mystery hides the code
 			links = append(links, link)
 		}
 	}
@@ -47,7 +48,7 @@ func reset(*student) play.Request { return play.Request{Op: "reset"} }
 
 // switchSide starts the other version, which must be replayed first.
 func switchSide(s *student) play.Request {
-	s.side = map[play.Side]play.Side{play.Buggy: play.Fixed, play.Fixed: play.Buggy}[s.side]
+	s.side = map[links.Side]links.Side{links.Buggy: links.Fixed, links.Fixed: links.Buggy}[s.side]
 	return play.Request{Op: "watch", Name: string(s.side)}
 }
 

@@ -54,7 +54,7 @@ func (m *jobMeter) checkBytes() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for !m.over && m.used > m.limits().bytes {
-		m.outgrow(tooLarge{m.limits().bytes})
+		m.outgrow(tooLargeError{m.limits().bytes})
 	}
 }
 

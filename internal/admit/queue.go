@@ -50,14 +50,14 @@ var (
 // IsBusy reports whether an error says only that other work was in the way, so that waiting helps.
 func IsBusy(err error) bool { return errors.Is(err, ErrBusy) || errors.Is(err, errBusyWithLarge) }
 
-// tooLarge is the error for work that needs more bytes than any one job may have.
-type tooLarge struct{ bytes int }
+// tooLargeError is the error for work that needs more bytes than any one job may have.
+type tooLargeError struct{ bytes int }
 
-func (e tooLarge) Error() string { return e.Unwrap().Error() }
+func (e tooLargeError) Error() string { return e.Unwrap().Error() }
 
-func (e tooLarge) Is(target error) bool { return target == meter.ErrNoMemory }
+func (e tooLargeError) Is(target error) bool { return target == meter.ErrNoMemory }
 
-func (e tooLarge) Unwrap() error {
+func (e tooLargeError) Unwrap() error {
 	return notjudged.Because("error.too-large", "megabytes", strconv.Itoa(e.bytes/MB))
 }
 

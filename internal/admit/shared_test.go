@@ -32,9 +32,9 @@ func counting(lasts time.Duration) Work[int] {
 	}
 }
 
-func join(t *testing.T, s *Shared[int], key string, work Work[int]) *Job[int] {
+func join(t *testing.T, s *Shared[int], work Work[int]) *Job[int] {
 	t.Helper()
-	job, err := s.Join(Search, key, work)
+	job, err := s.Join(Search, "a", work)
 	testkit.Must(t, err)
 	synctest.Wait()
 	return job
@@ -43,7 +43,7 @@ func join(t *testing.T, s *Shared[int], key string, work Work[int]) *Job[int] {
 func TestEqualWorkIsDoneOnceWhileAnyoneWaitsAndIsKept(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, work := newShared(), counting(time.Second)
-		first, second := join(t, s, "a", work), join(t, s, "a", work)
+		first, second := join(t, s, work), join(t, s, work)
 		if first.Leave(); second.Progress() != 1 {
 			t.Errorf("the progress is %d", second.Progress())
 		}
@@ -58,9 +58,9 @@ func TestEqualWorkIsDoneOnceWhileAnyoneWaitsAndIsKept(t *testing.T) {
 func TestWorkStopsWithItsLastWatcher(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, work := newShared(), counting(time.Second)
-		left := join(t, s, "a", work)
+		left := join(t, s, work)
 		left.Leave()
-		again := join(t, s, "a", work)
+		again := join(t, s, work)
 		if _, err := left.Wait(t.Context()); !errors.Is(err, context.Canceled) {
 			t.Errorf("the job that nobody watches ended with %v", err)
 		}

@@ -42,7 +42,7 @@ func (q *Queue) Room(cache Cache) int { return q.room[cache] }
 // Fits refuses a value that is too large for its cache. Such a value would be worked out again at every use.
 func (q *Queue) Fits(cache Cache, bytes int) error {
 	if bytes > q.Room(cache) {
-		return tooLarge{q.Room(cache)}
+		return tooLargeError{q.Room(cache)}
 	}
 	return nil
 }

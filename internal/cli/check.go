@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/judge"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/search"
@@ -107,39 +109,39 @@ func (c checkCommand) check(env environment, version *versions.Version, name str
 	return checkStatuses[found.Status()]
 }
 
-func (c checkCommand) judge(ctx context.Context, player *play.Player, version *versions.Version, trial play.Trial) (found play.Judgement, warnings []*source.Problem, err error) {
-	link := play.WorkbenchLink(player.Course, version, sim.Params{})
-	if link.Params, err = player.ParamsFor(ctx, link, c.Clients); err != nil {
+func (c checkCommand) judge(ctx context.Context, player *play.Player, version *versions.Version, trial judge.Trial) (found judge.Judgement, warnings []*source.Problem, err error) {
+	link := links.Workbench(player.Course, version, sim.Params{})
+	if link.Params, err = player.Judge.ParamsFor(ctx, link, c.Clients); err != nil {
 		return found, nil, err
 	}
 	link.Threads = c.Threads
 	for i := range link.Clients {
 		link.Clients[i].Sales = c.Sales
 	}
-	if found, err = player.Judge(ctx, link, trial); err != nil {
+	if found, err = player.Judge.Verdicts(ctx, link, trial); err != nil {
 		return found, nil, err
 	}
-	warnings, err = player.Warnings(ctx, link)
+	warnings, err = player.Judge.Warnings(ctx, link)
 	return found, warnings, err
 }
 
-func (c checkCommand) trial() (play.Trial, error) {
+func (c checkCommand) trial() (judge.Trial, error) {
 	faults, err := search.ParseFaults(c.Faults)
 	switch {
 	case err != nil:
-		return play.Trial{}, explain.Translate(err)
+		return judge.Trial{}, explain.Translate(err)
 	case c.Clients < 1 || c.Clients > sim.MaxClients:
-		return play.Trial{}, fmt.Errorf("--clients must be from 1 to %d", sim.MaxClients)
+		return judge.Trial{}, fmt.Errorf("--clients must be from 1 to %d", sim.MaxClients)
 	case c.Threads < 1 || c.Threads > sim.MaxThreads:
-		return play.Trial{}, fmt.Errorf("--threads must be from 1 to %d", sim.MaxThreads)
+		return judge.Trial{}, fmt.Errorf("--threads must be from 1 to %d", sim.MaxThreads)
 	case c.Sales < 1 || c.Sales > sim.MaxSales:
-		return play.Trial{}, fmt.Errorf("--sales must be from 1 to %d", sim.MaxSales)
+		return judge.Trial{}, fmt.Errorf("--sales must be from 1 to %d", sim.MaxSales)
 	case c.MaxFaults < 0 || c.MaxFaults > search.MaxFaults:
-		return play.Trial{}, fmt.Errorf("--max-faults must be from 0 to %d", search.MaxFaults)
+		return judge.Trial{}, fmt.Errorf("--max-faults must be from 0 to %d", search.MaxFaults)
 	case c.MaxStates < 1:
-		return play.Trial{}, fmt.Errorf("--max-states is %d, and must be at least 1", c.MaxStates)
+		return judge.Trial{}, fmt.Errorf("--max-states is %d, and must be at least 1", c.MaxStates)
 	case len(faults) == 0:
 		c.MaxFaults = 0
 	}
-	return play.Trial{Faults: faults, MaxFaults: c.MaxFaults, Limits: &play.Limits{States: c.MaxStates, Time: c.Timeout}}, nil
+	return judge.Trial{Faults: faults, MaxFaults: c.MaxFaults, Limits: &judge.Limits{States: c.MaxStates, Time: c.Timeout}}, nil
 }

@@ -132,3 +132,9 @@ func TestCheckNamesTheFileAndLineOfCodeThatCannotRun(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckSaysWhatItCoveredAndWhatItDidNot(t *testing.T) {
+	t.Parallel()
+	wantAll(t, checked(t, "lua --faults crash", 0), "from the start", "A and B arriving at 0 s, with 1 × 1 s of work", "TTL 3 s")
+	wantAll(t, checked(t, "lua --faults crash --max-states 5", 3), "gave up at its limit on states")
+}

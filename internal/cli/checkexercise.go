@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/locklab-dev/locklab/internal/course/exercise"
+	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -14,13 +14,13 @@ import (
 
 // exerciseReport is what check --exercise --json prints.
 type exerciseReport struct {
-	Exercise string          `json:"exercise"`
-	Result   search.Status   `json:"result"`
-	Met      []string        `json:"met"`
-	Missed   string          `json:"missed,omitempty"`
-	Reason   exercise.Reason `json:"reason,omitempty"`
-	Message  string          `json:"message,omitempty"`
-	Link     string          `json:"link,omitempty"`
+	Exercise string        `json:"exercise"`
+	Result   search.Status `json:"result"`
+	Met      []string      `json:"met"`
+	Missed   string        `json:"missed,omitempty"`
+	Reason   judge.Reason  `json:"reason,omitempty"`
+	Message  string        `json:"message,omitempty"`
+	Link     string        `json:"link,omitempty"`
 }
 
 func (c checkCommand) judgeExercise(env environment, player *play.Player, src source.Source) error {
@@ -28,7 +28,7 @@ func (c checkCommand) judgeExercise(env environment, player *play.Player, src so
 	if err != nil {
 		return err
 	}
-	result, err := exercise.Judge(env.ctx, player, e, src, nil)
+	result, err := player.Judge.Exercise(env.ctx, e, src, nil)
 	if err != nil {
 		return err
 	}

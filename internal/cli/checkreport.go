@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/engine/search"
@@ -52,14 +52,14 @@ type warningReport struct {
 }
 
 type defectReport struct {
-	Kind    play.DefectKind `json:"kind"`
-	File    string          `json:"file,omitempty"`
-	Line    int             `json:"line,omitempty"`
-	Message string          `json:"message"`
-	Link    string          `json:"link"`
+	Kind    judge.DefectKind `json:"kind"`
+	File    string           `json:"file,omitempty"`
+	Line    int              `json:"line,omitempty"`
+	Message string           `json:"message"`
+	Link    string           `json:"link"`
 }
 
-func newCheckReport(name string, j play.Judgement, warnings []*source.Problem) checkReport {
+func newCheckReport(name string, j judge.Judgement, warnings []*source.Problem) checkReport {
 	report := checkReport{
 		Version: name, Result: j.Status(), States: j.States,
 		Clients: len(j.Query.Clients), Faults: j.Query.Faults, MaxFaults: j.Query.MaxFaults,
@@ -86,14 +86,14 @@ func newCheckReport(name string, j play.Judgement, warnings []*source.Problem) c
 }
 
 // runText is a run's commands up to where it goes wrong, and its link.
-func runText(run play.Counterexample) string {
+func runText(run judge.Counterexample) string {
 	return fmt.Sprintf("%s\nhttp://127.0.0.1:8080%s\n", transcript.UpTo(run.Story, run.Link.Step, i18n.English), run.Link)
 }
 
 // checkText is what check prints for a person.
-func checkText(name string, j play.Judgement, warnings []*source.Problem) string {
+func checkText(name string, j judge.Judgement, warnings []*source.Problem) string {
 	var out strings.Builder
-	printRun := func(title string, run play.Counterexample) {
+	printRun := func(title string, run judge.Counterexample) {
 		fmt.Fprintf(&out, "\n%s\n\n%s", title, runText(run))
 	}
 	fmt.Fprintf(&out, "%s: %s\n", name, j.Status())

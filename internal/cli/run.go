@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
@@ -34,13 +34,13 @@ func (c runCommand) Run(env environment) error {
 	if !strings.HasPrefix(strings.ToLower(c.Lang), string(lang)) {
 		return fmt.Errorf("there is no language %q; --lang takes %s", c.Lang, languages())
 	}
-	link, err := play.ParseLink(env.course, c.link())
+	link, err := links.Parse(env.course, c.link())
 	if err != nil {
 		return err
 	}
 	link.Step, link.Pause = 0, 0
 	if c.Fixed {
-		link.Side = play.Fixed
+		link.Side = links.Fixed
 	}
 	player, err := c.player(env)
 	if err != nil {

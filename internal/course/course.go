@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -25,7 +26,7 @@ type Course struct {
 	// passages are the named lines that questions quote.
 	passages map[string][]string
 	// notes say what any event means, where a lesson has nothing of its own to say.
-	notes []Note
+	notes []narration.Note
 }
 
 // Part is a group of consecutive lessons.
@@ -55,11 +56,11 @@ type Lesson struct {
 	Introduces []Tool
 	// Console marks a lesson that has no lock: only commands, typed one by one.
 	Console   bool
-	Measures  []Measure // drawn under the timeline
+	Measures  []narration.Measure // drawn under the timeline
 	Buggy     string
 	Fixed     string
 	Scenarios []*Scenario
-	Notes     []Note
+	Notes     []narration.Note
 	Questions []*Question
 
 	registry *versions.Registry // its course's

@@ -114,7 +114,7 @@ func (l *Lesson) check() error {
 		return inField("part", fmt.Errorf("part is %q, and must be one of %v", l.Part, Parts))
 	}
 	for i, measure := range l.Measures {
-		if measures[measure] == nil {
+		if !measure.Exists() {
 			return inField("measures", inItem(i, fmt.Errorf("unknown measure %q", measure)))
 		}
 	}

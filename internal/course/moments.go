@@ -3,6 +3,7 @@ package course
 import (
 	"slices"
 
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
@@ -43,7 +44,7 @@ func (st Story) keyNote(step int) int {
 	if len(views) == 0 {
 		return 0
 	}
-	i := slices.IndexFunc(st.Lesson.Notes, func(n Note) bool { return n.When.holds(views[0]) })
+	i := slices.IndexFunc(st.Lesson.Notes, func(n narration.Note) bool { return n.When.Holds(views[0]) })
 	if i < 0 || st.Lesson.Notes[i].Passing {
 		return 0
 	}

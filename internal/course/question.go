@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -15,10 +16,10 @@ import (
 type Question struct {
 	ID string
 	// Before picks the first step with such an event. The question comes just before it.
-	Before Condition
+	Before narration.Condition
 	// SettledBy picks the step, from that one on, whose event the choices are
 	// tested on. Left out, it is the same step.
-	SettledBy Condition `yaml:"settled-by"`
+	SettledBy narration.Condition `yaml:"settled-by"`
 	Ask       i18n.Text
 	Lines     Passages // that decide the answer
 	Choices   []*Choice
@@ -33,7 +34,7 @@ type Question struct {
 // Choice is one answer.
 type Choice struct {
 	ID      string
-	RightIf Condition `yaml:"right-if"`
+	RightIf narration.Condition `yaml:"right-if"`
 	Text    i18n.Text
 	// Wrong says why the choice is wrong, in a run where it is.
 	Wrong i18n.Text
@@ -49,7 +50,7 @@ type Asked struct {
 	Right       *Choice
 	Retired     bool
 
-	askedAt, settledAt eventView
+	askedAt, settledAt narration.View
 }
 
 // Questions returns the lesson's questions that this run settles, in order. One
@@ -90,7 +91,7 @@ func (st Story) ask(q *Question) (Asked, bool) {
 	if !found || !q.NewCase && st.isDisrupted(step, a.SettledStep) {
 		return a, false
 	}
-	right := slices.DeleteFunc(slices.Clone(q.Choices), func(c *Choice) bool { return !c.RightIf.holds(a.settledAt) })
+	right := slices.DeleteFunc(slices.Clone(q.Choices), func(c *Choice) bool { return !c.RightIf.Holds(a.settledAt) })
 	if len(right) != 1 {
 		return a, false
 	}
@@ -120,32 +121,27 @@ func (st Story) isDisrupted(from, to int) bool {
 }
 
 // first returns the first event, from a step on, that meets a condition.
-func (st Story) first(c Condition, from int, subject string) (int, eventView, bool) {
+func (st Story) first(c narration.Condition, from int, subject string) (int, narration.View, bool) {
 	for step := from; step < len(st.Run.Frames); step++ {
 		for _, v := range st.eventViews(step, i18n.English) {
-			v.subject = subject
-			if c.holds(v) {
+			if v = v.About(subject); c.Holds(v) {
 				return step, v, true
 			}
 		}
 	}
-	return 0, eventView{}, false
+	return 0, narration.View{}, false
 }
 
 // Posed fills in the placeholders of the question or of a choice. It uses the facts
 // of the step on screen, so that they cannot give away what the next step does.
-func (a Asked) Posed(text i18n.Text, lang i18n.Lang) Line {
-	v := a.askedAt
-	v.after, v.lang = v.before, lang
-	return v.line(text)
+func (a Asked) Posed(text i18n.Text, lang i18n.Lang) narration.Line {
+	return a.askedAt.Beforehand().In(lang).Line(text)
 }
 
 // Explained fills in the placeholders of an explanation, with the facts of the
 // step that settles the question.
-func (a Asked) Explained(text i18n.Text, lang i18n.Lang) Line {
-	v := a.settledAt
-	v.lang = lang
-	return v.line(text)
+func (a Asked) Explained(text i18n.Text, lang i18n.Lang) narration.Line {
+	return a.settledAt.In(lang).Line(text)
 }
 
 func (q *Question) check(l *Lesson) error {
@@ -153,11 +149,11 @@ func (q *Question) check(l *Lesson) error {
 		return errors.New(`it needs "before" and at least two choices`)
 	}
 	spoilers := []string{"event", "cause", "verdict", "reply", "error", "failed", "count", "rejected", "sent-id", "delivery", "ayes", "last-loss"}
-	known := slices.DeleteFunc(slices.Clone(factNames), func(name string) bool { return slices.Contains(spoilers, name) })
+	known := slices.DeleteFunc(slices.Clone(narration.FactNames), func(name string) bool { return slices.Contains(spoilers, name) })
 	if err := checkIDs(q.Choices, func(c *Choice) string { return c.ID }); err != nil {
 		return inField("choices", err)
 	}
-	err := cmp.Or(inField("before", q.Before.check(l.registry)), inField("settled-by", q.SettledBy.check(l.registry)), within("ask", q.Ask.Check(known)))
+	err := cmp.Or(inField("before", checkCondition(q.Before, l.registry)), inField("settled-by", checkCondition(q.SettledBy, l.registry)), within("ask", q.Ask.Check(known)))
 	for _, version := range q.RetiredIn {
 		err = cmp.Or(err, l.checkVersion("retired-in", version))
 	}
@@ -171,9 +167,9 @@ func (c *Choice) check(known []string, registry *versions.Registry) error {
 	if len(c.RightIf) == 0 {
 		return errors.New(`it needs "right-if"`)
 	}
-	err := cmp.Or(within("text", c.Text.Check(known)), within("wrong", c.Wrong.Check(factNames)))
-	if c.RightIf["event"] != never {
-		err = cmp.Or(inField("right-if", c.RightIf.check(registry)), err)
+	err := cmp.Or(within("text", c.Text.Check(known)), within("wrong", c.Wrong.Check(narration.FactNames)))
+	if c.RightIf["event"] != narration.Never {
+		err = cmp.Or(inField("right-if", checkCondition(c.RightIf, registry)), err)
 	}
 	if c.Misconception != nil {
 		err = cmp.Or(err, within("misconception", c.Misconception.Check(nil)))

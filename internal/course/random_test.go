@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -137,11 +138,11 @@ func checkWords(t *testing.T, story course.Story) {
 	questions := story.Questions()
 	for _, lang := range i18n.Languages() {
 		for step, frame := range story.Run.Frames {
-			narration := story.Narrate(step, lang)
-			if len(frame.Events) > 0 && narration.Head.Text == nil {
+			said := story.Narrate(step, lang)
+			if len(frame.Events) > 0 && said.Head.Text == nil {
 				t.Errorf("%s says nothing at step %d", story.Version.Name, step)
 			}
-			checkFilled(t, lang, slices.Concat([]course.Line{narration.Head}, narration.Rest)...)
+			checkFilled(t, lang, slices.Concat([]narration.Line{said.Head}, said.Rest)...)
 		}
 		for _, asked := range questions {
 			checkFilled(t, lang, asked.Posed(asked.Ask, lang))
@@ -155,7 +156,7 @@ func checkWords(t *testing.T, story course.Story) {
 	}
 }
 
-func checkFilled(t *testing.T, lang i18n.Lang, lines ...course.Line) {
+func checkFilled(t *testing.T, lang i18n.Lang, lines ...narration.Line) {
 	t.Helper()
 	for _, line := range lines {
 		for _, name := range line.Placeholders(lang) {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
@@ -134,8 +135,8 @@ func TestNoQuestionCoversTheIntroduction(t *testing.T) {
 	story.Lesson = new(*story.Lesson) // a copy, since all tests share the course
 	askBefore := func(event string) []course.Asked {
 		story.Lesson.Questions = []*course.Question{{
-			Before:  course.Condition{"event": event},
-			Choices: []*course.Choice{{RightIf: course.Condition{"thread": "A"}}},
+			Before:  narration.Condition{"event": event},
+			Choices: []*course.Choice{{RightIf: narration.Condition{"thread": "A"}}},
 		}}
 		return story.Questions()
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -152,7 +153,7 @@ func writeQuestion(out *strings.Builder, asked course.Asked, lang i18n.Lang) {
 	out.WriteString("\n")
 }
 
-func plain(line course.Line, lang i18n.Lang) string { return line.In(lang, line.Values) }
+func plain(line narration.Line, lang i18n.Lang) string { return line.In(lang, line.Values) }
 
 func firstDifference(got, want string) string {
 	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(want, "\n")

@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/server/site"
 	"github.com/locklab-dev/locklab/web/classpage"
@@ -56,7 +56,7 @@ func (s *Handlers) followPage(c echo.Context, member classroom.Member) error {
 func (s *Handlers) explore(c echo.Context, member classroom.Member) error {
 	var shown string
 	member.View(func(class *classroom.Class) { shown = class.Link })
-	link, err := play.ParseLink(s.Player.Course, shown)
+	link, err := links.Parse(s.Player.Course, shown)
 	if err != nil { // nothing is on show yet
 		return c.Redirect(http.StatusFound, "/class")
 	}

@@ -7,13 +7,13 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/server/site"
 	"github.com/locklab-dev/locklab/web/classpage"
 )
 
 // HidesFixed reports whether a member must not see a link's fixed version yet.
-func HidesFixed(member *classroom.Member, link play.Link) (hidden bool) {
+func HidesFixed(member *classroom.Member, link links.Link) (hidden bool) {
 	if member != nil && !member.IsInstructor() && link.Challenge == nil {
 		member.View(func(class *classroom.Class) { hidden = class.Hides(link.Lesson.ID) })
 	}

@@ -6,7 +6,8 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/exercise"
+	"github.com/locklab-dev/locklab/internal/course/judge"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/student/source"
@@ -19,7 +20,7 @@ type Reporter struct {
 	reported string            // the link that the class last heard of from this page
 	// given is a run that was already won when the page opened it, as it is from a
 	// classmate's link. Stepping through it again earns nothing.
-	given *play.Link
+	given *links.Link
 }
 
 // NewReporter returns the reporter of a page that has just opened a session. member may be nil.
@@ -76,7 +77,7 @@ func (r *Reporter) recordWin(ctx context.Context, session *play.Session) error {
 }
 
 // show moves the class to a link. It stores nothing if that would change nothing.
-func show(ctx context.Context, member classroom.Member, link play.Link) error {
+func show(ctx context.Context, member classroom.Member, link links.Link) error {
 	e := classroom.Shown{Link: link.String(), Lesson: link.Lesson.ID, Fixed: link.ShowsFixed()}
 	already := false
 	member.View(func(class *classroom.Class) { already = class.Link == e.Link && !class.AtLoad })
@@ -91,7 +92,7 @@ func show(ctx context.Context, member classroom.Member, link play.Link) error {
 func EnterRace(ctx context.Context, member *classroom.Member, e *course.Exercise, src source.Source) {
 	if member != nil && !member.IsInstructor() {
 		// If this is not stored, the lock still counts from when it passes.
-		_ = member.Enter(ctx, classroom.ExerciseTask(e.ID), exercise.Link(e, src).String())
+		_ = member.Enter(ctx, classroom.ExerciseTask(e.ID), judge.ExerciseLink(e, src).String())
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/classroom/homework"
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/exercise"
+	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/source"
@@ -154,10 +154,10 @@ func (s *Handlers) takeLock(ctx context.Context, member classroom.Member, task, 
 	if err == nil {
 		src, err = tidy.Imports(src)
 	}
-	var result exercise.Result
+	var result judge.ExerciseResult
 	if err == nil {
 		EnterRace(ctx, &member, e, src)
-		result, err = exercise.Judge(ctx, s.Player, e, src, nil)
+		result, err = s.Player.Judge.Exercise(ctx, e, src, nil)
 	}
 	if _, inSource := errors.AsType[source.Problems](err); inSource || err == nil && !result.Passes(e) {
 		return i18n.NewError("work.error.failed")
@@ -168,13 +168,13 @@ func (s *Handlers) takeLock(ctx context.Context, member classroom.Member, task, 
 }
 
 // RecordJudged tells a student's class of a lock that has passed, or of the goal that it missed. member may be nil.
-func RecordJudged(ctx context.Context, member *classroom.Member, e *course.Exercise, src source.Source, result exercise.Result) error {
+func RecordJudged(ctx context.Context, member *classroom.Member, e *course.Exercise, src source.Source, result judge.ExerciseResult) error {
 	if member == nil || member.IsInstructor() {
 		return nil
 	}
 	task := classroom.ExerciseTask(e.ID)
 	if result.Passes(e) {
-		return recordWin(ctx, *member, task, exercise.Link(e, src).String(), 0)
+		return recordWin(ctx, *member, task, judge.ExerciseLink(e, src).String(), 0)
 	}
 	return member.RecordOnce(ctx, classroom.Missed{Student: member.Student, Task: task, Goal: e.Goals[result.Met].ID})
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/matrix"
-	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/internal/student/tidy"
@@ -60,9 +60,9 @@ func (s *Handlers) build(ctx context.Context, _ echo.Context, src source.Source,
 }
 
 // origin reads the run that Edit was pressed at, without a Fixed that this reader may not see.
-func (s *Handlers) origin(c echo.Context) (web.Reader, play.Link, error) {
+func (s *Handlers) origin(c echo.Context) (web.Reader, links.Link, error) {
 	reader := site.ReaderOf(c)
-	link, err := play.ParseLink(s.Player.Course, "/lessons/"+url.PathEscape(c.Param("id"))+"?"+c.QueryString())
+	link, err := links.Parse(s.Player.Course, "/lessons/"+url.PathEscape(c.Param("id"))+"?"+c.QueryString())
 	if err != nil {
 		return reader, link, err
 	}
@@ -86,7 +86,7 @@ func (s *Handlers) page(c echo.Context) error {
 }
 
 // yours builds a source, and puts it in the run that Edit was pressed at.
-func (s *Handlers) yours(ctx context.Context, from play.Link, src source.Source) (play.Link, error) {
+func (s *Handlers) yours(ctx context.Context, from links.Link, src source.Source) (links.Link, error) {
 	version := versions.FromSource(src, editpage.Edited(from))
 	return from.WithYours(version), s.Player.Compiler.Build(ctx, version)
 }
@@ -102,7 +102,7 @@ func (s *Handlers) run(ctx context.Context, c echo.Context, src source.Source, s
 		return err
 	}
 	// Reading the link back refuses one that the source has made too long.
-	if _, err := play.ParseLink(s.Player.Course, link.String()); err != nil {
+	if _, err := links.Parse(s.Player.Course, link.String()); err != nil {
 		return err
 	}
 	if _, err := s.Player.Open(ctx, link); err != nil {
@@ -145,7 +145,7 @@ func (s *Handlers) check(ctx context.Context, c echo.Context, src source.Source,
 	if defect := row.Cells[0].Defect; defect != nil {
 		return source.Problems{defect.Problem}
 	}
-	if row.Warnings, err = s.Player.Warnings(ctx, link); len(row.Warnings) > 0 {
+	if row.Warnings, err = s.Player.Judge.Warnings(ctx, link); len(row.Warnings) > 0 {
 		show()
 	}
 	return err

@@ -7,7 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/locklab-dev/locklab/internal/course/exercise"
+	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/server/classes"
 	"github.com/locklab-dev/locklab/server/site"
@@ -40,10 +40,10 @@ func (s *Handlers) judge(ctx context.Context, c echo.Context, src source.Source,
 	if err != nil {
 		return err
 	}
-	show := func(result exercise.Result) {
+	show := func(result judge.ExerciseResult) {
 		send(Update{Elements: []string{web.Render(editpage.Goals(site.ReaderOf(c), s.Player.Course, e, result))}})
 	}
-	result, err := exercise.Judge(ctx, s.Player, e, src, show)
+	result, err := s.Player.Judge.Exercise(ctx, e, src, show)
 	if err != nil {
 		return err
 	}

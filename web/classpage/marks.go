@@ -8,6 +8,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/web"
 )
@@ -51,7 +52,7 @@ func goalTitle(r web.Reader, c *course.Course, miss classroom.Miss) templ.Compon
 	id, _ := classroom.ExerciseOf(miss.Task)
 	if e, err := c.Exercise(id); err == nil {
 		if i := slices.IndexFunc(e.Goals, func(g *course.Goal) bool { return g.ID == miss.Goal }); i >= 0 {
-			return r.Line(course.Line{Text: e.Goals[i].Title})
+			return r.Line(narration.Line{Text: e.Goals[i].Title})
 		}
 	}
 	return plain(miss.Goal)

@@ -13,7 +13,7 @@ import (
 	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/web"
 )
@@ -1179,7 +1179,7 @@ func taskWork(v Visit, student *classroom.Student, task string) templ.Component 
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if link, err := play.ParseLink(v.Player.Course, win.Link); err == nil && link.Yours != nil {
+			if link, err := links.Parse(v.Player.Course, win.Link); err == nil && link.Yours != nil {
 				for _, file := range link.Yours.Files {
 					if file.Role != versions.SaleRole {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 92, "<h3>")

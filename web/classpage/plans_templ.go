@@ -17,7 +17,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/classroom/plans"
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/web"
 )
 
@@ -1181,7 +1181,7 @@ func stepNotes(r web.Reader, step classroom.Step) templ.Component {
 }
 
 func stepTitle(r web.Reader, c *course.Course, step classroom.Step) string {
-	link, err := play.ParseLink(c, step.Link)
+	link, err := links.Parse(c, step.Link)
 	if err != nil {
 		return r.Say("plan.error.gone")
 	}

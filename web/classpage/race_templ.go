@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
-	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/web"
 )
 
@@ -270,7 +270,7 @@ func raceControls(s barData) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = s.Line(course.Line{Text: taskOffering(s.Reader, s.course, latest).brief}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = s.Line(narration.Line{Text: taskOffering(s.Reader, s.course, latest).brief}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -6,14 +6,15 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
-	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/web"
 )
 
 // words is a stored question as a reader sees it: a lesson's, a mystery's line-up, or the instructor's own.
 type words struct {
-	at         play.Link
+	at         links.Link
 	ask, lines templ.Component
 	choices    []choiceWords
 	// settledAt is the step that shows a lesson's question's answer. It is 0 for the other two.
@@ -47,7 +48,7 @@ func wordsOf(r web.Reader, q classroom.Question, session *play.Session) (w words
 			text := r.Line(asked.Posed(c.Text, r.Lang))
 			choice := choiceWords{c.ID, text, r.Line(asked.Explained(c.Wrong, r.Lang)), text}
 			if c.Misconception != nil {
-				choice.mistake = r.Line(course.Line{Text: c.Misconception})
+				choice.mistake = r.Line(narration.Line{Text: c.Misconception})
 			}
 			w.choices = append(w.choices, choice)
 		}
@@ -57,7 +58,7 @@ func wordsOf(r web.Reader, q classroom.Question, session *play.Session) (w words
 			version := s.In(w.at.Buggy.In(r.Code()))
 			file, _ := s.Locate(version)
 			line := templ.Join(plain(version.Files[file].Name()+" "), web.SuspectLine(r, version, s))
-			w.choices = append(w.choices, choiceWords{s.ID, line, r.Line(course.Line{Text: s.Reply}), line})
+			w.choices = append(w.choices, choiceWords{s.ID, line, r.Line(narration.Line{Text: s.Reply}), line})
 		}
 	}
 	return w, w.ask != nil

@@ -4,14 +4,14 @@ import (
 	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/exercise"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/judge"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/web"
 )
 
 func exerciseStart(r web.Reader, e *course.Exercise, runsJava bool) Start {
 	first, solution := e.Versions("")
-	start, language := newStart(r, web.LanguagesOf(play.Link{Buggy: first, Fixed: solution}), runsJava)
+	start, language := newStart(r, web.LanguagesOf(links.Link{Buggy: first, Fixed: solution}), runsJava)
 	// The draft is in its lesson's place, so that Edit on one of its runs goes on with it.
 	start.Draft, start.Source = draftName(e.Lesson.ID, "exercise", language), e.Source(language)
 	if e.Blank {
@@ -25,7 +25,7 @@ func exerciseStart(r web.Reader, e *course.Exercise, runsJava bool) Start {
 }
 
 // goalState is a class for the goal at an index: met, missed, next or later.
-func goalState(result exercise.Result, i int) string {
+func goalState(result judge.ExerciseResult, i int) string {
 	switch {
 	case i < result.Met:
 		return "met"
@@ -38,7 +38,7 @@ func goalState(result exercise.Result, i int) string {
 }
 
 // hinted returns the goal whose hints are offered: the one missed, or else the exercise's first own.
-func hinted(e *course.Exercise, result exercise.Result) *course.Goal {
+func hinted(e *course.Exercise, result judge.ExerciseResult) *course.Goal {
 	if result.Failure != nil {
 		return e.Goals[result.Met]
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/matrix"
-	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -15,10 +15,10 @@ import (
 )
 
 // Edited returns the version that Edit opens at a link.
-func Edited(link play.Link) *versions.Version { return link.Version(link.Single()) }
+func Edited(link links.Link) *versions.Version { return link.Version(link.Single()) }
 
 // address returns where the editor's files are posted to be run or checked.
-func address(r web.Reader, link play.Link, verb string) string {
+func address(r web.Reader, link links.Link, verb string) string {
 	return strings.Replace(web.EditorURL(link), "?", "/"+verb+"?", 1) + "&" + wording(r)
 }
 
@@ -27,7 +27,7 @@ func wording(r web.Reader) string { return fmt.Sprintf("lang=%s&code=%s", r.Lang
 
 // original returns the course's version that the edited one began as. It is nil if that
 // is a fix which the reader may not see yet, as when a classmate's link began there.
-func original(r web.Reader, link play.Link) *versions.Version {
+func original(r web.Reader, link links.Link) *versions.Version {
 	like := Edited(link).Like()
 	if like != link.Buggy && (r.HideFixed || link.Unsolved()) {
 		return nil
@@ -35,7 +35,7 @@ func original(r web.Reader, link play.Link) *versions.Version {
 	return like
 }
 
-func startAt(r web.Reader, link play.Link, runsJava bool) Start {
+func startAt(r web.Reader, link links.Link, runsJava bool) Start {
 	edited := Edited(link)
 	start, language := newStart(r, web.LanguagesOf(link), runsJava)
 	start.Draft, start.Source = draftName(link.Lesson.ID, edited.Name, language), edited.In(language).Editable().WithoutHints()
@@ -60,7 +60,7 @@ type Row struct {
 }
 
 // NewRow returns the row of the lock that is edited at a link, with nothing searched yet.
-func NewRow(r web.Reader, link play.Link) Row {
+func NewRow(r web.Reader, link links.Link) Row {
 	var row Row
 	for _, fault := range matrix.Columns {
 		row.Cells = append(row.Cells, matrix.Cell{Fault: fault})

@@ -13,7 +13,6 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/exercise"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/notjudged"
@@ -220,9 +219,9 @@ func judgeLock(ctx context.Context, player *play.Player, e *course.Exercise, fil
 	}
 	ctx, cancel := context.WithTimeout(ctx, gradingDeadline)
 	defer cancel()
-	result, err := exercise.Judge(ctx, player, e, src, nil)
+	result, err := player.Judge.Exercise(ctx, e, src, nil)
 	if notjudged.Is(err) {
-		result, err = exercise.Judge(ctx, player, e, src, nil)
+		result, err = player.Judge.Exercise(ctx, e, src, nil)
 	}
 	return result.Passes(e), gradersFailure(err)
 }

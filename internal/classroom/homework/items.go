@@ -7,6 +7,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
@@ -44,14 +45,14 @@ func questionsOf(ctx context.Context, player *play.Player, id string) (questions
 	if err != nil {
 		return nil, err
 	}
-	inFixed := func(s *course.Scenario) play.Link {
-		link := play.Start(lesson, s)
-		if link.Side = play.Fixed; lesson.Mystery != nil {
+	inFixed := func(s *course.Scenario) links.Link {
+		link := links.Start(lesson, s)
+		if link.Side = links.Fixed; lesson.Mystery != nil {
 			link.Accused = lesson.Mystery.Culprit()
 		}
 		return link
 	}
-	runs := []play.Link{play.Start(lesson, lesson.Scenarios[0]), inFixed(lesson.Scenarios[0])}
+	runs := []links.Link{links.Start(lesson, lesson.Scenarios[0]), inFixed(lesson.Scenarios[0])}
 	if newCase := lesson.NewCase(); newCase != nil {
 		runs = append(runs, inFixed(newCase))
 	}

@@ -48,7 +48,7 @@ func TestNobodyInAChatIsLeftOutUnseen(t *testing.T) {
 		"cut short":                    {bob[:200], `4:"Bob":damaged`},
 		"without its first brace":      {bob[1:], `4:"Bob":no-start`},
 		"without its name":             {bob[200:], "4::no-start"},
-		"indented, without its name":   {indented[strings.Index(indented, `hoice"`):], "5::no-start"},
+		"indented, without its name":   {strings.SplitN(indented, `"c`, 2)[1], "5::no-start"},
 		"two without their starts":     {bob[9:] + "\n" + bob[200:], `4:"Bob":no-start 5::no-start`},
 		"cut short, and then no start": {bob[:200] + "\nEve 10:06\n" + bob[200:], `4:"Bob":damaged 6::no-start`},
 		"exported in place of it":      {strings.Replace(bob, "hand-in", "progress", 1), `4:"Bob":format`},

@@ -9,7 +9,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
@@ -18,7 +18,7 @@ func All(c *course.Course, class *classroom.Class, lang i18n.Lang) (all []*class
 	var steps []classroom.Step
 	for _, plan := range c.Plans {
 		for _, step := range plan.Steps {
-			link, _ := play.ParseLink(c, step.Link) // a test opens each
+			link, _ := links.Parse(c, step.Link) // a test opens each
 			steps = append(steps, classroom.Step{Link: link.String(), Note: step.Note.In(lang, nil)})
 		}
 		all = append(all, &classroom.Plan{ID: plan.ID, Title: plan.Title.In(lang, nil), Steps: slices.Clone(steps)})
@@ -103,7 +103,7 @@ func Import(c *course.Course, text string) (plan classroom.Plan, err error) {
 
 // NewStep checks a step as it was typed. It has a question unless that and its choices are both empty.
 func NewStep(c *course.Course, id, linkText, note, question, choices, right string) (step classroom.Step, err error) {
-	link, err := play.ParseLink(c, linkText)
+	link, err := links.Parse(c, linkText)
 	if err != nil {
 		return step, err
 	}

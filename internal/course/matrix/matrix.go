@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"sync"
 
+	"github.com/locklab-dev/locklab/internal/course/judge"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/search"
@@ -33,7 +35,7 @@ type Cell struct {
 	// Broken has a link to a shortest run for each verdict that breaks.
 	Broken map[sim.Verdict]string `json:"broken,omitempty"`
 	// Defect is how a student's lock fails even alone, or nil. No stored cell has one.
-	Defect *play.Defect `json:"-"`
+	Defect *judge.Defect `json:"-"`
 }
 
 // The matrix takes seconds to work out, so it is stored, and a test works it out again.
@@ -53,7 +55,7 @@ var Rows = sync.OnceValue(func() (rows []Row) {
 func Compute(ctx context.Context, player *play.Player, version *versions.Version) (Row, error) {
 	row := Row{Version: version.Name}
 	for _, fault := range Columns {
-		cell, err := ComputeCell(ctx, player, play.WorkbenchLink(player.Course, version, sim.Params{}), fault)
+		cell, err := ComputeCell(ctx, player, links.Workbench(player.Course, version, sim.Params{}), fault)
 		if err != nil {
 			return Row{}, err
 		}
@@ -64,13 +66,13 @@ func Compute(ctx context.Context, player *play.Player, version *versions.Version
 
 // ComputeCell searches the version that a link shows, under one of Columns and with
 // the matrix's own numbers. The cell's links stay in that link's lesson.
-func ComputeCell(ctx context.Context, player *play.Player, link play.Link, fault sim.ActionKind) (Cell, error) {
-	params, err := player.ParamsFor(ctx, link, Clients)
+func ComputeCell(ctx context.Context, player *play.Player, link links.Link, fault sim.ActionKind) (Cell, error) {
+	params, err := player.Judge.ParamsFor(ctx, link, Clients)
 	if err != nil {
 		return Cell{}, err
 	}
 	link.Params = params
-	found, err := player.Judge(ctx, link, play.Trial{Faults: []sim.ActionKind{fault}, MaxFaults: 1})
+	found, err := player.Judge.Verdicts(ctx, link, judge.Trial{Faults: []sim.ActionKind{fault}, MaxFaults: 1})
 	if err != nil {
 		return Cell{}, err
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/course/judge"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/matrix"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
@@ -65,8 +67,8 @@ func TestEachJavaTwinHasItsStagesRow(t *testing.T) {
 		}
 		t.Run(want.Version, func(t *testing.T) {
 			for _, cell := range want.Cells {
-				link := play.WorkbenchLink(player.Course, version.RunningTwin(), version.Params(matrix.Clients))
-				got, err := player.Judge(t.Context(), link, play.Trial{Faults: []sim.ActionKind{cell.Fault}, MaxFaults: 1})
+				link := links.Workbench(player.Course, version.RunningTwin(), version.Params(matrix.Clients))
+				got, err := player.Judge.Verdicts(t.Context(), link, judge.Trial{Faults: []sim.ActionKind{cell.Fault}, MaxFaults: 1})
 				testkit.Must(t, err)
 				if got, want := slices.Sorted(maps.Keys(got.Broken)), slices.Sorted(maps.Keys(cell.Broken)); !slices.Equal(got, want) {
 					t.Errorf("under %q the Java breaks %v, and the Go %v", cell.Fault, got, want)
@@ -86,7 +88,7 @@ func TestEveryCounterexampleReplaysOnRealRedis(t *testing.T) {
 	for _, row := range matrix.Rows() {
 		for _, cell := range row.Cells {
 			for verdict, text := range cell.Broken {
-				link, err := play.ParseLink(c, text)
+				link, err := links.Parse(c, text)
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -5,30 +5,15 @@ import (
 	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
-// Attempt returns the link to the start of a challenge.
-func Attempt(c *course.Course, challenge *course.Challenge) Link {
-	link := WorkbenchLink(c, c.Workbench.Version(challenge.Version), challenge.Params())
-	link.Fixed = c.Workbench.Version(challenge.Fixed)
-	link.Challenge, link.Mode = challenge, BreakIt
-	return link
-}
-
-// checkChallenge refuses a link that names a challenge but changes its version or numbers.
-func (l Link) checkChallenge() error {
-	if c := l.Challenge; c != nil && (l.Buggy.Name != c.Version || l.Yours != nil || !c.Allows(l.Params)) {
-		return i18n.NewError("error.challenge-rules")
-	}
-	return nil
-}
-
 // Score returns the challenge's score at the step on show. Only Buggy counts.
 func (s *Session) Score() course.Score {
-	if s.Link.Challenge == nil || s.Link.Side == Fixed {
+	if s.Link.Challenge == nil || s.Link.Side == links.Fixed {
 		return course.Score{}
 	}
 	view := s.Views()[0]
@@ -41,12 +26,12 @@ func (s *Session) Won() bool {
 }
 
 // checkBudget refuses a move that a challenge does not allow.
-func (l Link) checkBudget(run *replay.Run) error {
+func checkBudget(l links.Link, run *replay.Run) error {
 	if l.Challenge == nil {
 		return nil
 	}
 	switch {
-	case l.Side != Buggy:
+	case l.Side != links.Buggy:
 		return i18n.NewError("error.challenge-side")
 	case l.Challenge.Score(run, l.Step).Foul == "":
 		return nil
@@ -57,7 +42,7 @@ func (l Link) checkBudget(run *replay.Run) error {
 // hint searches for a shortest win from the step on show.
 func (s *Session) hint(ctx context.Context) error {
 	c := s.Link.Challenge
-	if c == nil || s.Link.Side != Buggy {
+	if c == nil || s.Link.Side != links.Buggy {
 		return i18n.NewError("error.request")
 	}
 	// The hint may be to press Next, which must then not redo a move that was undone.

@@ -8,11 +8,13 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit"
+	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
 )
 
@@ -20,7 +22,7 @@ func attempt(t *testing.T, player *play.Player, id string) *play.Session {
 	t.Helper()
 	challenge, err := player.Course.Challenge(id)
 	testkit.Must(t, err)
-	session := open(t, player, play.Attempt(player.Course, challenge).String())
+	session := open(t, player, links.Attempt(player.Course, challenge).String())
 	t.Cleanup(session.Close)
 	return session
 }
@@ -96,11 +98,11 @@ func winByHints(t *testing.T, s *play.Session, c *course.Challenge) {
 	if score := s.Score(); score.WonAt != c.Par {
 		t.Fatalf("the score is %+v, want a win at step %d: %s", score, c.Par, s.Link)
 	}
-	testkit.Must(t, s.Flip(ctx, play.Fixed))
+	testkit.Must(t, s.Flip(ctx, links.Fixed))
 	if s.Replay.Run.Last().Broken.Has(c.Breaks) {
 		t.Errorf("the shortest win breaks %s too: %s", c.Fixed, s.Link)
 	}
-	testkit.Must(t, s.Flip(ctx, play.Buggy))
+	testkit.Must(t, s.Flip(ctx, links.Buggy))
 }
 
 func TestAChallengeRefusesWhatItsBudgetDoesNotCover(t *testing.T) {
@@ -137,7 +139,7 @@ func TestADoctoredLinkWinsNothing(t *testing.T) {
 	player := newPlayer(t, redistest.Embedded(t))
 	honest := attempt(t, player, "overtime").Link.String()
 	for from, to := range map[string]string{"buggy=atomic": "buggy=nolock", "ttl=3000": "ttl=100", "&client=0.1000.1": "&client=0.9000.1"} {
-		_, err := play.ParseLink(player.Course, strings.Replace(honest, from, to, 1))
+		_, err := links.Parse(player.Course, strings.Replace(honest, from, to, 1))
 		wantRefusal(t, err, "error.challenge-rules")
 	}
 	for _, foul := range []string{
@@ -185,22 +187,14 @@ func TestAHintAfterAHopelessMoveSaysThatNoWinIsLeft(t *testing.T) {
 	}
 }
 
-func TestFindOpensARunThatBreaksTheVerdict(t *testing.T) {
-	player := newPlayer(t, redistest.Embedded(t))
-	for _, from := range []string{"start", "here"} {
-		s := open(t, player, race)
-		testkit.Must(t, s.Seek(ctx, 2))
-		testkit.Must(t, s.Do(ctx, play.Request{Op: "find", Name: from, Text: "freeze", Number: 1}))
-		for s.Search.Result == nil {
-			testkit.Must(t, s.Do(ctx, play.Request{Op: "poll"}))
+func TestNextAloneWinsNoChallenge(t *testing.T) {
+	player := play.NewPlayer(coursetest.Load(t), redistest.Embedded(t))
+	for _, challenge := range player.Course.Challenges {
+		session, err := player.Open(t.Context(), links.Attempt(player.Course, challenge))
+		testkit.Must(t, err)
+		testkit.Must(t, session.Seek(t.Context(), session.LastStep()))
+		if session.Won() {
+			t.Errorf("%s is won with no move", challenge.ID)
 		}
-		steps := s.Search.Result.Findings[sim.Ownership].Steps
-		wantRefusal(t, s.Do(ctx, play.Request{Op: "found", Name: "progress"}), "error.request")
-		testkit.Must(t, s.Do(ctx, play.Request{Op: "found", Name: "ownership"}))
-		testkit.Must(t, s.Seek(ctx, s.Link.Step+steps))
-		if !s.Frame().Broken.Has(sim.Ownership) {
-			t.Errorf("from %s, ownership stands at %s", from, s.Link)
-		}
-		s.Close()
 	}
 }

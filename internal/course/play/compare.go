@@ -5,7 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/meter"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
@@ -14,7 +15,7 @@ import (
 
 // recordBoth plays both versions twice: once to learn when either does something,
 // and again with a step at each such time.
-func (p *Player) recordBoth(ctx context.Context, link Link) (*track, error) {
+func (p *Player) recordBoth(ctx context.Context, link links.Link) (*track, error) {
 	sides := link.Pair()
 	t, memory := &track{sides: sides[:]}, meter.Of(ctx)
 	var times []time.Duration
@@ -99,7 +100,7 @@ func sameOutcome(a, b *sim.Frame) bool {
 }
 
 func sameMeasures(a, b View) bool {
-	return !slices.ContainsFunc(a.Lesson.Measures, func(m course.Measure) bool {
+	return !slices.ContainsFunc(a.Lesson.Measures, func(m narration.Measure) bool {
 		return m.Of(a.Version, a.Frame()) != m.Of(b.Version, b.Frame())
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
 )
@@ -31,7 +31,7 @@ func TestEveryLessonLinkInTheDocsOpens(t *testing.T) {
 			for _, match := range lessonLink.FindAllStringSubmatch(wrapping.ReplaceAllString(string(page), "&"), -1) {
 				found++
 				text := strings.TrimRight(match[1], ".,;:")
-				link, err := play.ParseLink(player.Course, text)
+				link, err := links.Parse(player.Course, text)
 				if err == nil {
 					_, err = player.Open(ctx, link)
 				}

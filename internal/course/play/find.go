@@ -6,8 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/judge"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -19,13 +20,13 @@ const pollWait = 150 * time.Millisecond
 
 // Search is a session's latest search.
 type Search struct {
-	From Link // the run and step that it starts at
+	From links.Link // the run and step that it starts at
 	search.Query
 	Seen   int
 	Result *search.Result // nil while it runs
-	Defect *Defect        // how a student's lock fails even alone, or nil
+	Defect *judge.Defect  // how a student's lock fails even alone, or nil
 
-	job *admit.Job[search.Result]
+	job *judge.Search
 	// about is the run that it was asked for in, or that it opened. It is dropped when another is shown.
 	about string
 }
@@ -40,7 +41,7 @@ func (s *Session) leaveSearch() {
 
 // dropStaleSearch ends a search whose answer would be taken for that of the run on show.
 func (s *Session) dropStaleSearch() {
-	if s.Search != nil && s.Search.about != s.Link.runName() {
+	if s.Search != nil && s.Search.about != s.Link.RunName() {
 		s.leaveSearch()
 	}
 }
@@ -56,7 +57,7 @@ func (s *Session) find(ctx context.Context, fromHere bool, kinds string, maxFaul
 		return i18n.NewError("error.request")
 	}
 	from := s.Link
-	if from.Side == Compare {
+	if from.Side == links.Compare {
 		if fromHere {
 			return i18n.NewError("error.comparing")
 		}
@@ -69,16 +70,15 @@ func (s *Session) find(ctx context.Context, fromHere bool, kinds string, maxFaul
 			from.Clients[i].Arrive = 0
 		}
 	}
-	defect, err := s.player.findDefect(ctx, from)
+	defect, err := s.player.Judge.Defect(ctx, from)
 	if err != nil {
 		return err
 	}
 	return s.startSearch(from, search.Query{Faults: faults, MaxFaults: maxFaults}, defect)
 }
 
-func (s *Session) startSearch(from Link, q search.Query, defect *Defect) error {
-	q = s.player.query(from, q)
-	job, err := s.player.join(from, q)
+func (s *Session) startSearch(from links.Link, q search.Query, defect *judge.Defect) error {
+	job, err := s.player.Judge.Start(from, q, defect)
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (s *Session) startSearch(from Link, q search.Query, defect *Defect) error {
 	if defect != nil {
 		defect.Story = course.Story{} // an idle page must hold no run
 	}
-	s.Search = &Search{From: from, Query: q, Defect: defect, job: job, about: s.Link.runName()}
+	s.Search = &Search{From: from, Query: job.Query, Defect: defect, job: job, about: s.Link.RunName()}
 	return s.poll()
 }
 
@@ -97,9 +97,9 @@ func (s *Session) poll() error {
 	now := *s.Search // a copy, since a screen may hold the last one
 	waiting, stop := context.WithTimeout(context.Background(), pollWait)
 	defer stop()
-	result, err := now.job.Wait(waiting)
-	if now.Seen = now.job.Progress(); !errors.Is(err, context.DeadlineExceeded) {
-		if result, err = withDefect(result, err, now.Defect); err != nil {
+	result, err := now.job.Result(waiting)
+	if now.Seen = now.job.Seen(); !errors.Is(err, context.DeadlineExceeded) {
+		if err != nil {
 			s.leaveSearch()
 			return err
 		}
@@ -115,13 +115,13 @@ func (s *Session) openFound(ctx context.Context, verdict sim.Verdict) error {
 		return i18n.NewError("error.request")
 	}
 	link := s.Search.From
-	link.Scenario, link.Mode, link.Moves = nil, Guided, s.Search.Result.Findings[verdict].Moves
-	if err := link.check(); err != nil {
+	link.Scenario, link.Mode, link.Moves = nil, links.Guided, s.Search.Result.Findings[verdict].Moves
+	if err := link.Validate(); err != nil {
 		return err
 	}
 	if err := s.open(ctx, link, link.Step); err != nil {
 		return err
 	}
-	s.Search.about = link.runName() // so that its other runs can be opened too
+	s.Search.about = link.RunName() // so that its other runs can be opened too
 	return nil
 }

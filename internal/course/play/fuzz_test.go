@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit"
@@ -22,9 +23,9 @@ func wantReadable(t *testing.T, err error) {
 	}
 }
 
-func wantRoundTrip(t *testing.T, c *course.Course, link play.Link) {
+func wantRoundTrip(t *testing.T, c *course.Course, link links.Link) {
 	t.Helper()
-	if again, err := play.ParseLink(c, link.String()); err != nil || !reflect.DeepEqual(again, link) {
+	if again, err := links.Parse(c, link.String()); err != nil || !reflect.DeepEqual(again, link) {
 		t.Fatalf("%.600s\ndoes not read back the same: %v", link, err)
 	}
 }
@@ -33,16 +34,16 @@ func FuzzParseLink(f *testing.F) {
 	c, err := course.BuiltIn()
 	testkit.Must(f, err)
 	for _, lesson := range c.Lessons {
-		f.Add(play.Start(lesson, lesson.Scenarios[0]).String())
+		f.Add(links.Start(lesson, lesson.Scenarios[0]).String())
 	}
-	f.Add(play.Attempt(c, c.Challenges[0]).String() + "&holds=yes")
+	f.Add(links.Attempt(c, c.Challenges[0]).String() + "&holds=yes")
 	f.Add(" https://class.example/lessons/token/?scenario=calm&side=compare&step=3&lang=zh#top\n")
 	f.Add("/lessons/zero-ttl?accused=nobody&side=fixed")
 	f.Add(race + "&pause=5&replica=yes&source=a%20b&move=type..0_.start.1.0.0_set+a_b+%22%26%22")
 	// Written out, each of these bytes takes three.
-	f.Add(race + "&source=" + strings.Repeat("!", play.MaxLinkLength/2))
+	f.Add(race + "&source=" + strings.Repeat("!", links.MaxLength/2))
 	f.Fuzz(func(t *testing.T, text string) {
-		link, err := play.ParseLink(c, text)
+		link, err := links.Parse(c, text)
 		if err != nil {
 			wantReadable(t, err)
 			return
@@ -71,7 +72,7 @@ func FuzzParseSeconds(f *testing.F) {
 // Each line of the input is a message on the socket.
 func FuzzRequests(f *testing.F) {
 	player := newPlayer(f, redistest.Embedded(f))
-	starts := []string{race, "/lessons/redlock", "/lessons/zero-ttl", play.Attempt(player.Course, player.Course.Challenges[1]).String()}
+	starts := []string{race, "/lessons/redlock", "/lessons/zero-ttl", links.Attempt(player.Course, player.Course.Challenges[1]).String()}
 	for start := range uint8(len(starts)) {
 		for _, messages := range []string{
 			`{"op":"next"} {"op":"move","name":"crash","target":"A"} {"op":"back"} {"op":"drop"} {"op":"reset"}`,

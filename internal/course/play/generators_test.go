@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
@@ -39,9 +40,9 @@ func drawVersion(t *rapid.T) *versions.Version {
 }
 
 // drawLink draws any two versions and any numbers, under some scenario's faults.
-func drawLink(t *rapid.T, player *play.Player) play.Link {
+func drawLink(t *rapid.T, player *play.Player) links.Link {
 	lesson := rapid.SampledFrom(player.Course.Lessons).Draw(t, "lesson")
-	link := play.Start(lesson, rapid.SampledFrom(lesson.Scenarios).Draw(t, "scenario"))
+	link := links.Start(lesson, rapid.SampledFrom(lesson.Scenarios).Draw(t, "scenario"))
 	link.Buggy, link.Fixed = drawVersion(t), drawVersion(t)
 	link.Params = sim.Params{
 		Data: shop.Stocked(rapid.SampledFrom([]int{10, 2, 0}).Draw(t, "stock")), TTL: drawMillis(t, "ttl", 1000, 3000, 300),
@@ -89,11 +90,11 @@ func skipIfCutOff(t *rapid.T, run *replay.Run) {
 	}
 }
 
-func otherSide(s *play.Session) play.Side {
-	if s.Link.Side == play.Buggy {
-		return play.Fixed
+func otherSide(s *play.Session) links.Side {
+	if s.Link.Side == links.Buggy {
+		return links.Fixed
 	}
-	return play.Buggy
+	return links.Buggy
 }
 
 // click does one thing that a student might do.

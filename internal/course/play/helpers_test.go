@@ -11,6 +11,7 @@ import (
 	"go.uber.org/goleak"
 	"pgregory.net/rapid"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
@@ -42,7 +43,7 @@ func newPlayer(t rapid.TB, redis keyspace.Server) *play.Player {
 
 func open(t rapid.TB, player *play.Player, text string) *play.Session {
 	t.Helper()
-	link, err := play.ParseLink(player.Course, text)
+	link, err := links.Parse(player.Course, text)
 	testkit.Must(t, err)
 	session, err := player.Open(ctx, link)
 	testkit.Must(t, err)

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -43,10 +44,10 @@ func (s *Session) SetKnob(ctx context.Context, knob Knob, service, typed string)
 	var err error
 	switch knob {
 	case Services:
-		err = link.setServices(typed)
+		err = setServices(&link, typed)
 	case Threads:
 		link.Threads, err = parseCount(typed, sim.MaxThreads)
-		link.Moves = link.validMoves(link.Moves)
+		link.Moves = link.ValidMoves(link.Moves)
 	case Sales:
 		for i := range link.Clients {
 			link.Clients[i].Sales, err = parseCount(typed, sim.MaxSales)
@@ -54,9 +55,9 @@ func (s *Session) SetKnob(ctx context.Context, knob Knob, service, typed string)
 	case Replica:
 		link.Replica = !link.Replica
 	default:
-		err = link.setDuration(knob, service, typed)
+		err = setDuration(&link, knob, service, typed)
 	}
-	if err = cmp.Or(err, link.check()); err != nil {
+	if err = cmp.Or(err, link.Validate()); err != nil {
 		return err
 	}
 	if link.Step < s.LastStep() {
@@ -75,7 +76,7 @@ func parseCount(typed string, most int) (int, error) {
 	return count, nil
 }
 
-func (l *Link) setServices(typed string) error {
+func setServices(l *links.Link, typed string) error {
 	count, err := parseCount(typed, sim.MaxClients)
 	if err != nil || len(l.Clients) == 0 {
 		return i18n.NewError("error.request")
@@ -85,11 +86,11 @@ func (l *Link) setServices(typed string) error {
 		l.Clients = append(l.Clients, sim.Client{Arrive: last.Arrive + laterBy, Work: time.Second, Sales: 1})
 	}
 	l.Clients = l.Clients[:count]
-	l.Moves = l.validMoves(l.Moves)
+	l.Moves = l.ValidMoves(l.Moves)
 	return nil
 }
 
-func (l *Link) setDuration(knob Knob, service, typed string) error {
+func setDuration(l *links.Link, knob Knob, service, typed string) error {
 	d, err := ParseSeconds(typed)
 	if err != nil {
 		return err

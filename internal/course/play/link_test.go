@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -41,7 +42,7 @@ func TestABadLinkNamesItsCause(t *testing.T) {
 		{"side=buggy", "side=left", "not a valid side"},
 		{"step=0", "step=999", "step 999"},
 		{"step=0", "step=0&pause=14400001", "not a valid pause"},
-		{"step=0", "step=0&x=" + strings.Repeat("x", play.MaxLinkLength), "longer than"},
+		{"step=0", "step=0&x=" + strings.Repeat("x", links.MaxLength), "longer than"},
 		{move, "crash.B.0", "not a valid move"},
 		{move, "melt.B.0_B.read.1.0.0", `"melt"`},
 		{move, "crash.B.5_B.read.1.0.0", `"crash" is not a move that can be made in that form`},
@@ -57,7 +58,7 @@ func TestABadLinkNamesItsCause(t *testing.T) {
 	}
 	player := newPlayer(t, redistest.Embedded(t))
 	for _, test := range tests {
-		link, err := play.ParseLink(player.Course, strings.Replace(race, test.part, test.becomes, 1))
+		link, err := links.Parse(player.Course, strings.Replace(race, test.part, test.becomes, 1))
 		if err == nil {
 			_, err = player.Open(ctx, link)
 		}
@@ -68,7 +69,7 @@ func TestABadLinkNamesItsCause(t *testing.T) {
 func TestALinkThatWasCutShortIsNoticed(t *testing.T) {
 	c := coursetest.Load(t)
 	for end := strings.Index(race, "?v") + len("?v"); end < len(race); end++ {
-		if link, err := play.ParseLink(c, race[:end]); err == nil {
+		if link, err := links.Parse(c, race[:end]); err == nil {
 			t.Errorf("%s opens as %s", race[:end], link)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
@@ -11,9 +12,9 @@ import (
 
 // waysToTheFix are the clicks that would show a mystery's fixed version.
 var waysToTheFix = []play.Request{
-	{Op: "side", Name: string(play.Fixed)},
-	{Op: "side", Name: string(play.Compare)},
-	{Op: "watch", Name: string(play.Fixed)},
+	{Op: "side", Name: string(links.Fixed)},
+	{Op: "side", Name: string(links.Compare)},
+	{Op: "watch", Name: string(links.Fixed)},
 }
 
 // openCase is a mystery at the last step of its buggy run.
@@ -127,7 +128,7 @@ func TestASolvedMysteryStaysSolved(t *testing.T) {
 func TestALinkStraightToTheFixCountsAsSolved(t *testing.T) {
 	eachMystery(t, func(t *testing.T, c openCase) {
 		c.Session = open(t, c.player, "/lessons/"+c.Link.Lesson.ID+"?side=fixed")
-		testkit.Must(t, c.Do(ctx, play.Request{Op: "side", Name: string(play.Buggy)}))
+		testkit.Must(t, c.Do(ctx, play.Request{Op: "side", Name: string(links.Buggy)}))
 		c.wantSolved(t)
 	})
 }

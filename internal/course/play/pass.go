@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -22,7 +23,7 @@ func (s *Session) LetTimePass(ctx context.Context, span time.Duration) error {
 // pass is LetTimePass with the moves that the run is to have.
 func (s *Session) pass(ctx context.Context, span time.Duration, moves []sim.Move) error {
 	link, from := s.Link, s.Frame()
-	if link.Side == Compare {
+	if link.Side == links.Compare {
 		return i18n.NewError("error.comparing")
 	}
 	if err := sim.CheckDuration(span); err != nil {
@@ -33,7 +34,7 @@ func (s *Session) pass(ctx context.Context, span time.Duration, moves []sim.Move
 	}
 	until := min(from.Time+span, sim.MaxTime)
 	link.Moves, link.Pause = moves, 0
-	if err := link.check(); err != nil {
+	if err := link.Validate(); err != nil {
 		return err
 	}
 	for {

@@ -1,3 +1,4 @@
+// Package play turns links into runs, and a student's clicks into new links.
 package play
 
 import (
@@ -9,10 +10,11 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/judge"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
-	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/i18n/explain"
 )
@@ -24,11 +26,11 @@ type Player struct {
 	Queue  *admit.Queue
 	// Compiler builds the locks that are given as source.
 	Compiler versions.Compiler
+	Judge    *judge.Judge
 
-	cache    *keyspace.Cache
-	witness  keyspace.Redis // confirms each step that a person reaches
-	searches *admit.Shared[search.Result]
-	tracks   *admit.Shared[*track]
+	cache   *keyspace.Cache
+	witness keyspace.Redis // confirms each step that a person reaches
+	tracks  *admit.Shared[*track]
 }
 
 // Replay is one version played through a link's arrivals and moves.
@@ -49,16 +51,17 @@ func NewPlayerWithin(c *course.Course, redis keyspace.Server, q *admit.Queue, jd
 	if redis.Address() == "" { // nobody can watch the embedded one, so it need not be asked the same thing twice
 		witness = keyspace.NewExactCache(redis, q.Room(admit.Replies)/2)
 	}
-	return &Player{
+	p := &Player{
 		Course: c, Redis: redis, Queue: q, Compiler: versions.NewCompiler(jdk, q.Room(admit.Programs)),
 		cache: cache, witness: witness,
-		searches: admit.NewShared(q, admit.Results, resultSize),
-		tracks:   admit.NewShared(q, admit.Runs, (*track).size),
+		tracks: admit.NewShared(q, admit.Runs, (*track).size),
 	}
+	p.Judge = judge.New(p.story, cache, p.Compiler, q)
+	return p
 }
 
 // Open starts a session at a link's step.
-func (p *Player) Open(ctx context.Context, link Link) (*Session, error) {
+func (p *Player) Open(ctx context.Context, link links.Link) (*Session, error) {
 	track, err := p.load(ctx, link)
 	if err != nil {
 		return nil, err
@@ -74,8 +77,8 @@ func (p *Player) Open(ctx context.Context, link Link) (*Session, error) {
 
 // load returns what a link shows. A track that is in the cache comes at once, and
 // any other when the queue has room to replay it.
-func (p *Player) load(ctx context.Context, link Link) (*track, error) {
-	kind, key := admit.Replay, link.trackKey()
+func (p *Player) load(ctx context.Context, link links.Link) (*track, error) {
+	kind, key := admit.Replay, trackKey(link)
 	if link.AsWritten() && link.Pause == 0 && link.Yours == nil {
 		kind = admit.Lesson
 	}
@@ -90,31 +93,39 @@ func (p *Player) load(ctx context.Context, link Link) (*track, error) {
 	return t, explain.Translate(err)
 }
 
-// trackKey is equal for two links that go through the same steps.
-func (l Link) trackKey() string {
-	sides := [2]Side{l.Side, l.Side}
-	if l.Side == Compare {
-		sides = l.Pair()
+func (p *Player) story(ctx context.Context, link links.Link) (course.Story, error) {
+	t, err := p.load(ctx, link)
+	if err != nil {
+		return course.Story{}, err
 	}
-	return fmt.Sprintln(l.Lesson.ID, sides, l.Version(sides[0]).Name, l.Version(sides[1]).Name, l.conditions(), l.Pause)
+	return t.replays[0].Story, nil
 }
 
-func (p *Player) recordTrack(ctx context.Context, link Link) (*track, error) {
-	if link.Side == Compare {
+// trackKey is equal for two links that go through the same steps.
+func trackKey(l links.Link) string {
+	sides := [2]links.Side{l.Side, l.Side}
+	if l.Side == links.Compare {
+		sides = l.Pair()
+	}
+	return fmt.Sprintln(l.Lesson.ID, sides, l.Version(sides[0]).Name, l.Version(sides[1]).Name, l.Conditions(), l.Pause)
+}
+
+func (p *Player) recordTrack(ctx context.Context, link links.Link) (*track, error) {
+	if link.Side == links.Compare {
 		return p.recordBoth(ctx, link)
 	}
 	run, err := p.record(ctx, link, link.Side, []time.Duration{link.Pause})
 	if err != nil {
 		return nil, err
 	}
-	return &track{sides: []Side{link.Side}, replays: []*Replay{p.newReplay(link, link.Side, run)}}, nil
+	return &track{sides: []links.Side{link.Side}, replays: []*Replay{p.newReplay(link, link.Side, run)}}, nil
 }
 
-func (p *Player) record(ctx context.Context, link Link, side Side, pauses []time.Duration) (*replay.Run, error) {
+func (p *Player) record(ctx context.Context, link links.Link, side links.Side, pauses []time.Duration) (*replay.Run, error) {
 	return replay.Record(ctx, p.cache, link.Version(side).SetupWith(p.Compiler, link.Params), link.Moves, pauses)
 }
 
-func (p *Player) newReplay(link Link, side Side, run *replay.Run) *Replay {
+func (p *Player) newReplay(link links.Link, side links.Side, run *replay.Run) *Replay {
 	story := course.Story{Course: p.Course, Lesson: link.Lesson, Version: link.Version(side), Run: run}
 	return &Replay{Story: story, Questions: story.Questions()}
 }

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
@@ -17,7 +18,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
 )
 
-func record(t *rapid.T, redis keyspace.Redis, link play.Link, pauses ...time.Duration) *replay.Run {
+func record(t *rapid.T, redis keyspace.Redis, link links.Link, pauses ...time.Duration) *replay.Run {
 	run, err := replay.Record(ctx, redis, link.Version(link.Side).Setup(link.Params), link.Moves, pauses)
 	testkit.Must(t, err)
 	return run
@@ -81,7 +82,7 @@ func TestALinkOpensTheSameFrame(t *testing.T) {
 func TestAFlipKeepsTheTimeAndFlippingBackTheStep(t *testing.T) {
 	player := newPlayer(t, redistest.Embedded(t))
 	afterEachClick(t, player, func(t *rapid.T, clicked *play.Session) {
-		for _, side := range []play.Side{otherSide(clicked), play.Compare} {
+		for _, side := range []links.Side{otherSide(clicked), links.Compare} {
 			s := open(t, player, clicked.Link.String())
 			testkit.Must(t, s.Flip(ctx, side))
 			for _, view := range s.Views() {

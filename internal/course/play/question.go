@@ -7,12 +7,13 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
 // OpenText starts a session at a link that is still text.
 func (p *Player) OpenText(ctx context.Context, text string) (*Session, error) {
-	link, err := ParseLink(p.Course, text)
+	link, err := links.Parse(p.Course, text)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,7 @@ func (s *Session) AskedAs(key string) (course.Asked, bool) {
 }
 
 func (s *Session) question(wanted func(course.Asked) bool) (course.Asked, bool) {
-	if s != nil && s.Link.Side != Compare && s.Link.Mode == Guided {
+	if s != nil && s.Link.Side != links.Compare && s.Link.Mode == links.Guided {
 		if i := slices.IndexFunc(s.Replay.Questions, func(q course.Asked) bool { return q.Step == s.Link.Step && wanted(q) }); i >= 0 {
 			return s.Replay.Questions[i], true
 		}
@@ -52,10 +53,4 @@ func (s *Session) question(wanted func(course.Asked) bool) (course.Asked, bool) 
 // QuestionKey names a question in stored progress, class logs and hand-in files.
 func (r *Replay) QuestionKey(q course.Asked) string {
 	return r.Lesson.ID + "/" + r.Version.Name + "/" + q.ID
-}
-
-// SameRun reports whether two links differ at most in their step and mode.
-func (l Link) SameRun(other Link) bool {
-	l.Step, l.Mode, l.Pause, l.Accused = other.Step, other.Mode, other.Pause, other.Accused
-	return l.String() == other.String()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
@@ -20,7 +21,7 @@ type Request struct {
 
 // ShowsFixed reports whether the request would bring the fixed version on screen.
 func (r Request) ShowsFixed() bool {
-	return (r.Op == "side" || r.Op == "watch") && Link{Side: Side(r.Name), Against: Side(r.Target)}.ShowsFixed()
+	return (r.Op == "side" || r.Op == "watch") && links.Link{Side: links.Side(r.Name), Against: links.Side(r.Target)}.ShowsFixed()
 }
 
 // Do carries out a request.
@@ -41,11 +42,11 @@ func (s *Session) Do(ctx context.Context, r Request) error {
 	case "reset":
 		return s.Reset(ctx)
 	case "side":
-		return s.flip(ctx, Side(r.Name), Side(r.Target))
+		return s.flip(ctx, links.Side(r.Name), links.Side(r.Target))
 	case "watch":
-		return s.watch(ctx, Side(r.Name))
+		return s.watch(ctx, links.Side(r.Name))
 	case "mode":
-		return s.switchMode(ctx, Mode(r.Name))
+		return s.switchMode(ctx, links.Mode(r.Name))
 	case "move":
 		return s.makeMove(ctx, r)
 	case "pass":
@@ -82,7 +83,7 @@ func (s *Session) Do(ctx context.Context, r Request) error {
 // ahead goes to the next moment that matters. It takes each step on the way, so that MONITOR shows them all.
 func (s *Session) ahead(ctx context.Context) error {
 	from, to := *s, s.Link.Step+1
-	if s.Link.Side != Compare {
+	if s.Link.Side != links.Compare {
 		to = s.Replay.NextMoment(s.Link.Step, s.Replay.Questions)
 	}
 	for step := min(s.Link.Step+1, to); step <= to; step++ {
@@ -98,7 +99,7 @@ func (s *Session) ahead(ctx context.Context) error {
 // student's own, so that the lesson goes on as if it had not been typed.
 func (s *Session) back(ctx context.Context) error {
 	link := s.Link
-	if !link.Lesson.Console || link.Side == Compare || link.Step == 0 {
+	if !link.Lesson.Console || link.Side == links.Compare || link.Step == 0 {
 		return s.Seek(ctx, link.Step-1)
 	}
 	if i := slices.Index(s.Replay.Run.MoveSteps, link.Step); i >= 0 && !link.Scripted(link.Moves[i]) {
@@ -108,8 +109,8 @@ func (s *Session) back(ctx context.Context) error {
 }
 
 // watch shows one version from its start.
-func (s *Session) watch(ctx context.Context, side Side) error {
-	if side == Compare || !slices.Contains(s.Link.Sides(), side) {
+func (s *Session) watch(ctx context.Context, side links.Side) error {
+	if side == links.Compare || !slices.Contains(s.Link.Sides(), side) {
 		return i18n.NewError("error.request")
 	}
 	link := s.Link
@@ -118,8 +119,8 @@ func (s *Session) watch(ctx context.Context, side Side) error {
 }
 
 // switchMode changes mode. Moves are made in one version, so Break it leaves Compare.
-func (s *Session) switchMode(ctx context.Context, mode Mode) error {
-	if mode == BreakIt && s.Link.Side == Compare {
+func (s *Session) switchMode(ctx context.Context, mode links.Mode) error {
+	if mode == links.BreakIt && s.Link.Side == links.Compare {
 		if err := s.Flip(ctx, s.Link.Single()); err != nil {
 			return err
 		}

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/engine/console"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -19,7 +19,7 @@ const linkHeadroom = 512
 // Session is one person's place in a run. Its Link can rebuild all of it. A
 // method that fails leaves the session as it was.
 type Session struct {
-	Link   Link
+	Link   links.Link
 	Replay *Replay // the first of the pair, while two are showing
 	Search *Search // nil until the student asks for one
 
@@ -27,7 +27,7 @@ type Session struct {
 	track     *track // nil while the session is idle
 	trackKey  string
 	confirmed map[int]bool // the steps of the track that have been sent to Redis
-	flipped   *Link        // the link before the last request, if that was a Flip
+	flipped   *links.Link  // the link before the last request, if that was a Flip
 }
 
 // Idle lets go of the session's runs, so that an open page costs next to nothing
@@ -74,8 +74,8 @@ func (s *Session) Seek(ctx context.Context, step int) error {
 }
 
 // SetMode changes between following the lesson and attacking the lock.
-func (s *Session) SetMode(mode Mode) error {
-	if mode != Guided && mode != BreakIt {
+func (s *Session) SetMode(mode links.Mode) error {
+	if mode != links.Guided && mode != links.BreakIt {
 		return i18n.NewError("error.request")
 	}
 	s.Link.Mode = mode
@@ -86,9 +86,9 @@ func (s *Session) SetMode(mode Mode) error {
 func (s *Session) Reset(ctx context.Context) error {
 	link := s.Link
 	link.Moves, link.Pause, link.Step = nil, 0, 0
-	link.Claimed, link.Source = false, link.currentSource()
+	link.Claimed, link.Source = false, link.CurrentSource()
 	if link.Scenario != nil {
-		link.Moves = link.validMoves(link.Scenario.Moves())
+		link.Moves = link.ValidMoves(link.Scenario.Moves())
 	}
 	s.leaveSearch()
 	clear(s.confirmed) // so that MONITOR shows the run again
@@ -96,16 +96,16 @@ func (s *Session) Reset(ctx context.Context) error {
 }
 
 // Flip shows another side at the same virtual time.
-func (s *Session) Flip(ctx context.Context, side Side) error { return s.flip(ctx, side, "") }
+func (s *Session) Flip(ctx context.Context, side links.Side) error { return s.flip(ctx, side, "") }
 
 // flip takes Link.Against as well, which matters only for Compare.
-func (s *Session) flip(ctx context.Context, side, against Side) error {
+func (s *Session) flip(ctx context.Context, side, against links.Side) error {
 	from := s.Link
 	link := from
-	if link.Side = side; side == Compare {
+	if link.Side = side; side == links.Compare {
 		link.Against = against
 	}
-	canCompare := against == "" || from.Yours != nil && (against == Buggy || against == Fixed)
+	canCompare := against == "" || from.Yours != nil && (against == links.Buggy || against == links.Fixed)
 	if !slices.Contains(from.Sides(), side) || !canCompare {
 		return i18n.NewError("error.request")
 	}
@@ -129,7 +129,7 @@ func (s *Session) flip(ctx context.Context, side, against Side) error {
 // own later moves, as typing after an undo does. The scenario's faults stay.
 func (s *Session) Move(ctx context.Context, action sim.Action) error {
 	link := s.Link
-	if link.Side == Compare {
+	if link.Side == links.Compare {
 		return i18n.NewError("error.comparing")
 	}
 	if action.Kind == sim.Type {
@@ -144,11 +144,11 @@ func (s *Session) Move(ctx context.Context, action sim.Action) error {
 		return err
 	}
 	link.Moves = s.Replay.Run.Branch(link.Step, action, link.Scripted)
-	if err := link.check(); err != nil {
+	if err := link.Validate(); err != nil {
 		return err
 	}
-	if len(link.String()) > MaxLinkLength-linkHeadroom {
-		return i18n.NewError("error.link-full", "max", strconv.Itoa(MaxLinkLength))
+	if len(link.String()) > links.MaxLength-linkHeadroom {
+		return i18n.NewError("error.link-full", "max", strconv.Itoa(links.MaxLength))
 	}
 	if !s.Frame().Can(action) {
 		return i18n.NewError("error.impossible."+string(action.Kind), "target", action.Target)
@@ -167,7 +167,7 @@ func (s *Session) Move(ctx context.Context, action sim.Action) error {
 	if skipped := track.views(link.Step)[0].Frame().Event(sim.Skipped); skipped != nil && skipped.Refusal != nil {
 		return explain.Translate(skipped.Refusal)
 	}
-	if err := link.checkBudget(track.replays[0].Run); err != nil {
+	if err := checkBudget(link, track.replays[0].Run); err != nil {
 		return err
 	}
 	return s.show(ctx, link, track)
@@ -177,7 +177,7 @@ func (s *Session) Move(ctx context.Context, action sim.Action) error {
 // student's own later moves are dropped. It reports whether it did.
 func (s *Session) stepOnToScripted(ctx context.Context, action sim.Action) (bool, error) {
 	link, track := s.Link, s.track
-	scripted := func(m sim.Move) bool { return sameAction(m.Action, action) && link.Scripted(m) }
+	scripted := func(m sim.Move) bool { return links.SameAction(m.Action, action) && link.Scripted(m) }
 	if !slices.ContainsFunc(link.Moves, scripted) {
 		return false, nil
 	}
@@ -207,7 +207,7 @@ func (s *Session) RemoveMove(ctx context.Context, move int) error {
 
 // openAtSameTime goes to another run, at the virtual time that is showing. If
 // nothing happens then in that run, it is played again with a pause there.
-func (s *Session) openAtSameTime(ctx context.Context, link Link) error {
+func (s *Session) openAtSameTime(ctx context.Context, link links.Link) error {
 	views := s.Views()
 	from := views[max(slices.IndexFunc(views, func(v View) bool { return v.Side == link.Side }), 0)]
 	link.Pause = 0
@@ -227,7 +227,7 @@ func (s *Session) openAtSameTime(ctx context.Context, link Link) error {
 }
 
 // open goes to a step of another run, or to its end if it is shorter.
-func (s *Session) open(ctx context.Context, link Link, step int) error {
+func (s *Session) open(ctx context.Context, link links.Link, step int) error {
 	track, err := s.player.load(ctx, link)
 	if err != nil {
 		return err
@@ -238,7 +238,7 @@ func (s *Session) open(ctx context.Context, link Link, step int) error {
 
 // show moves to a step. The first time, its command goes to Redis itself and
 // not to the cache, so that MONITOR shows what the student does.
-func (s *Session) show(ctx context.Context, link Link, track *track) error {
+func (s *Session) show(ctx context.Context, link links.Link, track *track) error {
 	s.player.Queue.NoteClick()
 	confirmed := s.confirmed
 	if track.key != s.trackKey {
@@ -258,21 +258,4 @@ func (s *Session) show(ctx context.Context, link Link, track *track) error {
 	s.Link, s.confirmed, s.flipped = link, confirmed, nil
 	s.Replay, s.track, s.trackKey = track.replays[0], track, track.key
 	return nil
-}
-
-// validMoves leaves out the moves that name a service which the link does not have.
-func (l Link) validMoves(moves []sim.Move) []sim.Move {
-	return slices.DeleteFunc(slices.Clone(moves), func(m sim.Move) bool { return l.CheckMoves([]sim.Move{m}) != nil })
-}
-
-// sameAction compares two actions. In a typed command it ignores the letter case
-// of what follows the key, such as NX and EX.
-func sameAction(a, b sim.Action) bool {
-	fold := func(action sim.Action) sim.Action {
-		if parts := strings.SplitN(action.Text, " ", 3); len(parts) == 3 {
-			action.Text = parts[0] + " " + parts[1] + " " + strings.ToUpper(parts[2])
-		}
-		return action
-	}
-	return fold(a) == fold(b)
 }

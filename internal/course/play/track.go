@@ -3,12 +3,13 @@ package play
 import (
 	"slices"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
 // View is one version at one step of its own run.
 type View struct {
-	Side Side
+	Side links.Side
 	*Replay
 	Step int
 }
@@ -20,7 +21,7 @@ func (v View) Frame() *sim.Frame { return &v.Run.Frames[v.Step] }
 // both lined up on one clock. It never changes, so sessions share it.
 type track struct {
 	key     string // in the player's cache
-	sides   []Side
+	sides   []links.Side
 	replays []*Replay
 	pairs   [][2]int // with both versions, the step of each at every step of the track
 	// difference is the step at which both versions diverge, or -1.

@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/console"
@@ -78,7 +78,7 @@ func remark(e sim.Event, lang i18n.Lang) string {
 	case sim.Broke:
 		name = lang.Say("verdict." + string(e.Verdict))
 	case sim.Blocked, sim.Unblocked:
-		name = course.Awaited(process.Awaited(e.Text), e.Other, lang)
+		name = narration.Awaited(process.Awaited(e.Text), e.Other, lang)
 	case sim.Delivered, sim.MessageLost:
 		name = console.Line([]string{e.Published[0].Channel, e.Published[0].Text})
 	case sim.Printed:

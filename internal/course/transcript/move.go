@@ -3,7 +3,7 @@ package transcript
 import (
 	"strconv"
 
-	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/narration"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
@@ -14,7 +14,7 @@ func Action(a sim.Action, lang i18n.Lang) string {
 	if a.Kind == sim.Step && a.Text != "" {
 		key = "move.step-by-way"
 	}
-	return lang.Say(key, "target", course.ThreadName(a.Target, lang), "duration", lang.Duration(a.Duration), "line", a.Text)
+	return lang.Say(key, "target", narration.ThreadName(a.Target, lang), "duration", lang.Duration(a.Duration), "line", a.Text)
 }
 
 // Move describes an action and its place.

@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/student/source"
@@ -42,7 +43,7 @@ func TestALinkToAnOlderMineIsStaleAndStillOpens(t *testing.T) {
 	player := playerWithMine(t, stageFolder(t, "renewal"))
 	mine, err := player.Course.Registry.Find(versions.Student)
 	testkit.Must(t, err)
-	link := play.WorkbenchLink(player.Course, mine, mine.Params(2))
+	link := links.Workbench(player.Course, mine, mine.Params(2))
 	link.Step = open(t, player, link.String()).LastStep()
 	if open(t, player, link.String()).Link.Stale() {
 		t.Error("the link is stale before any edit")

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/matrix"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
@@ -27,7 +28,7 @@ func newPlayer(t *testing.T) *play.Player {
 // open reads a link back from its text, as another server would.
 func open(t *testing.T, player *play.Player, text string) *play.Session {
 	t.Helper()
-	link, err := play.ParseLink(player.Course, text)
+	link, err := links.Parse(player.Course, text)
 	testkit.Must(t, err)
 	session, err := player.Open(t.Context(), link)
 	testkit.Must(t, err)
@@ -64,8 +65,8 @@ func TestEveryScenarioPlaysAlikeFromSource(t *testing.T) {
 	played := map[string]bool{}
 	for _, lesson := range player.Course.Lessons {
 		for _, scenario := range lesson.Scenarios {
-			for _, side := range []play.Side{play.Buggy, play.Fixed} {
-				link := play.Start(lesson, scenario)
+			for _, side := range []links.Side{links.Buggy, links.Fixed} {
+				link := links.Start(lesson, scenario)
 				link.Side = side
 				version := link.Version(side)
 				played[version.Stage] = true
@@ -116,7 +117,7 @@ func outcome(t *testing.T, player *play.Player, cell matrix.Cell) string {
 	t.Helper()
 	text := fmt.Sprintln(cell.Fault, cell.Status)
 	for _, verdict := range slices.Sorted(maps.Keys(cell.Broken)) {
-		link, err := play.ParseLink(player.Course, cell.Broken[verdict])
+		link, err := links.Parse(player.Course, cell.Broken[verdict])
 		testkit.Must(t, err)
 		text += fmt.Sprintln(verdict, link.Step, link.Moves)
 	}

@@ -1,4 +1,4 @@
-package play
+package judge
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/course/versions"
@@ -48,24 +49,25 @@ func (d *Defect) StopsSales() bool {
 	return slices.Contains([]DefectKind{Panics, LockFails, LockHangs, SaleFails}, d.Kind)
 }
 
-// findDefect plays one service alone. It makes two sales, to show that the lock can be
+// Defect returns how a lock fails with no rival and no fault, or nil.
+// It plays one service alone. It makes two sales, to show that the lock can be
 // taken again. It does not use the link's numbers, whose work may be meant to outlast the lease.
-func (p *Player) findDefect(ctx context.Context, link Link) (*Defect, error) {
+func (j *Judge) Defect(ctx context.Context, link links.Link) (*Defect, error) {
 	version := link.Version(link.Single())
 	if !version.Own() {
 		return nil, nil // the lessons are about what is wrong with these
 	}
-	params, err := p.ParamsFor(ctx, link, 1)
+	params, err := j.ParamsFor(ctx, link, 1)
 	if err != nil {
 		return nil, err
 	}
 	params.Clients[0].Sales = 2
-	link = link.afresh(params)
-	track, err := p.load(ctx, link)
+	link = link.Afresh(params)
+	story, err := j.replay(ctx, link)
 	if err != nil {
 		return nil, err
 	}
-	r := soloRun{Story: track.replays[0].Story, link: link}
+	r := soloRun{Story: story, link: link}
 	for step := range r.Run.Frames {
 		r.follow(step)
 		if defect := r.defectAt(step); defect != nil {
@@ -78,7 +80,7 @@ func (p *Player) findDefect(ctx context.Context, link Link) (*Defect, error) {
 // soloRun reads a run of one service, a step at a time.
 type soloRun struct {
 	course.Story
-	link Link
+	link links.Link
 	// latest has the worker's last command in the present sale, for each phase.
 	latest [process.Unlocking + 1]sentCommand
 }

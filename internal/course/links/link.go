@@ -1,5 +1,6 @@
-// Package play turns links into runs, and a student's clicks into new links.
-package play
+// Package links has the value that says which run is shown, and at which step, and its text.
+// It plays nothing. docs/formats.md describes the text.
+package links
 
 import (
 	"cmp"
@@ -86,7 +87,7 @@ func (l Link) String() string {
 	if l.Scenario != nil {
 		fmt.Fprintf(&link, "&scenario=%s", l.Scenario.ID)
 	}
-	fmt.Fprintf(&link, "&buggy=%s&fixed=%s%s", url.QueryEscape(l.Buggy.Name), url.QueryEscape(l.Fixed.Name), l.conditions())
+	fmt.Fprintf(&link, "&buggy=%s&fixed=%s%s", url.QueryEscape(l.Buggy.Name), url.QueryEscape(l.Fixed.Name), l.Conditions())
 	if l.Source != "" {
 		fmt.Fprintf(&link, "&source=%s", url.QueryEscape(l.Source))
 	}
@@ -115,8 +116,8 @@ func (l Link) String() string {
 	return link.String()
 }
 
-// conditions encodes what both versions face: the parameters and the moves.
-func (l Link) conditions() string {
+// Conditions encodes what both versions face: the parameters and the moves.
+func (l Link) Conditions() string {
 	var query strings.Builder
 	fmt.Fprintf(&query, "&stock=%d&ttl=%s&retry=%s&renew=%s", shop.StockIn(l.Data), millis(l.TTL), millis(l.Retry), millis(l.RenewEvery))
 	if l.Replica {
@@ -141,8 +142,33 @@ func (l Link) conditions() string {
 	return query.String()
 }
 
-func (l Link) check() error {
+// Validate reports numbers or moves that no run may have, and a challenge whose rules were changed.
+func (l Link) Validate() error {
 	return explain.Translate(cmp.Or(shop.CheckStock(l.Data), l.Check(), l.CheckMoves(l.Moves), l.checkChallenge()))
 }
 
 func millis(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(), 10) }
+
+// SameRun reports whether two links differ at most in their step and mode.
+func (l Link) SameRun(other Link) bool {
+	l.Step, l.Mode, l.Pause, l.Accused = other.Step, other.Mode, other.Pause, other.Accused
+	return l.String() == other.String()
+}
+
+// RunName is equal for two links that play one version through the same numbers and moves.
+func (l Link) RunName() string {
+	version := l.Version(l.Single())
+	return version.Name + l.Conditions()
+}
+
+// Afresh returns the start of a run of the version on show, with no moves and the given numbers.
+func (l Link) Afresh(params sim.Params) Link {
+	l.Side, l.Mode, l.Params = l.Single(), Guided, params
+	l.Scenario, l.Challenge, l.Claimed, l.Moves, l.Pause, l.Step = nil, nil, false, nil, 0, 0
+	return l
+}
+
+// ValidMoves leaves out the moves that name a service which the link does not have.
+func (l Link) ValidMoves(moves []sim.Move) []sim.Move {
+	return slices.DeleteFunc(slices.Clone(moves), func(m sim.Move) bool { return l.CheckMoves([]sim.Move{m}) != nil })
+}

@@ -1,4 +1,4 @@
-package course
+package narration
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 )
 
 // lastRead is the stock that the event's service has in its memory.
-func (v eventView) lastRead() string {
+func (v View) lastRead() string {
 	read := v.latest(sim.WorkerOf(v.Thread), shop.Read)
 	if read == nil {
 		return ""
@@ -19,7 +19,7 @@ func (v eventView) lastRead() string {
 }
 
 // lastRenewal says whether the latest renewal by the key's owner worked.
-func (v eventView) lastRenewal() string {
+func (v View) lastRenewal() string {
 	if e := v.latest(sim.TimerOf(v.keyFound().Owner), sim.Renewed, sim.NotRenewed); e != nil {
 		return string(e.Kind)
 	}
@@ -34,7 +34,7 @@ var keyLosses = []sim.Kind{
 }
 
 // lastLoss is the event that last removed the lock's key, in this step or an earlier one.
-func (v eventView) lastLoss() string {
+func (v View) lastLoss() string {
 	for step := v.step; step > 0; step-- {
 		frame := &v.run.Frames[step]
 		if frame.Lock().Name != "" || v.run.Frames[step-1].Lock().Name == "" {
@@ -49,7 +49,7 @@ func (v eventView) lastLoss() string {
 	return "none"
 }
 
-func (v eventView) delivery() string {
+func (v View) delivery() string {
 	switch frame := &v.run.Frames[v.step]; {
 	case frame.Event(sim.Unanswered) != nil:
 		return "unanswered"
@@ -64,7 +64,7 @@ func (v eventView) delivery() string {
 // grants counts the nodes that have given the event's thread the lock in its
 // current round, which starts at the first node. Unlike the fact "votes", it
 // still counts a node whose key has since gone.
-func (v eventView) grants() string {
+func (v View) grants() string {
 	granted := 0
 	for step := v.step; step >= 0; step-- {
 		e := lastCommand(&v.run.Frames[step], v.Thread)
@@ -91,13 +91,13 @@ func lastCommand(f *sim.Frame, thread string) *sim.Event {
 	return nil
 }
 
-func (v eventView) stockTokenBy() string {
+func (v View) stockTokenBy() string {
 	key, _ := v.after.Node(shop.Node).Keys.Get(shop.TokenKey)
 	return v.name(key.Owner)
 }
 
 // latest returns a thread's last event of some kinds before this step, or nil.
-func (v eventView) latest(thread string, kinds ...sim.Kind) *sim.Event {
+func (v View) latest(thread string, kinds ...sim.Kind) *sim.Event {
 	for step := v.step - 1; step >= 0; step-- {
 		events := v.run.Frames[step].Events
 		for i := range events {

@@ -1,10 +1,11 @@
-package play
+package judge
 
 import (
 	"context"
 	"slices"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/process"
@@ -19,16 +20,16 @@ func isStudentsJava(v *versions.Version) bool { return v.Own() && v.Language() =
 
 // ParamsFor returns the numbers to check the version on show with. For a Java lock
 // they go with the TTL that it is first seen to set, when it runs alone.
-func (p *Player) ParamsFor(ctx context.Context, link Link, clients int) (sim.Params, error) {
+func (j *Judge) ParamsFor(ctx context.Context, link links.Link, clients int) (sim.Params, error) {
 	version := link.Version(link.Single())
 	if !isStudentsJava(version) {
 		return version.Params(clients), nil
 	}
-	track, err := p.load(ctx, link.afresh(version.Params(1)))
+	story, err := j.replay(ctx, link.Afresh(version.Params(1)))
 	if err != nil {
 		return sim.Params{}, err
 	}
-	for _, frame := range track.replays[0].Run.Frames {
+	for _, frame := range story.Run.Frames {
 		if ttl := frame.Lock().TTL; ttl > 0 {
 			return version.ParamsWithTTL(clients, min(ttl, sim.MaxDuration)), nil
 		}
@@ -38,12 +39,12 @@ func (p *Player) ParamsFor(ctx context.Context, link Link, clients int) (sim.Par
 
 // Warnings tells of faults in a Java lock that no sale would show, so none changes a verdict. It calls
 // tryLock while the lock is free, while another service holds it, and while another thread does.
-func (p *Player) Warnings(ctx context.Context, link Link) (warnings []*source.Problem, err error) {
+func (j *Judge) Warnings(ctx context.Context, link links.Link) (warnings []*source.Problem, err error) {
 	version := link.Version(link.Single())
 	if !isStudentsJava(version) {
 		return nil, nil
 	}
-	params, err := p.ParamsFor(ctx, link, 2)
+	params, err := j.ParamsFor(ctx, link, 2)
 	if err != nil {
 		return nil, err
 	}
@@ -53,21 +54,21 @@ func (p *Player) Warnings(ctx context.Context, link Link) (warnings []*source.Pr
 	rival.Arrive = process.WholeMilliseconds(holder.Work / 10)
 	for _, clients := range [][]sim.Client{{caller}, {holder, rival}} {
 		params.Clients = clients
-		track, err := p.load(ctx, link.afresh(params).WithYours(version.Under(versions.TryOnce)))
+		story, err := j.replay(ctx, link.Afresh(params).WithYours(version.Under(versions.TryOnce)))
 		if err != nil {
 			return nil, err
 		}
-		if warning := tryLockWarning(version, track.replays[0].Run.Frames); warning != nil {
+		if warning := tryLockWarning(version, story.Run.Frames); warning != nil {
 			warnings = append(warnings, warning)
 		}
 	}
 	// The work outlasts a renewal, which may set another TTL.
 	params.Clients = []sim.Client{{Work: min(2*params.RenewEvery, sim.MaxDuration), Sales: 1}}
-	track, err := p.load(ctx, link.afresh(params).WithYours(version.Under(versions.SecondThread)))
+	story, err := j.replay(ctx, link.Afresh(params).WithYours(version.Under(versions.SecondThread)))
 	if err != nil {
 		return nil, err
 	}
-	return append(warnings, heldWarnings(version, track.replays[0].Run.Frames)...), nil
+	return append(warnings, heldWarnings(version, story.Run.Frames)...), nil
 }
 
 // heldWarnings reads a run of SecondThread.java.

@@ -1,6 +1,4 @@
-// Package exercise judges a student's lock against an exercise's goals. It goes by
-// behaviour alone: what the search finds, and what happens in the goals' runs.
-package exercise
+package judge
 
 import (
 	"cmp"
@@ -9,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -17,43 +15,42 @@ import (
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
-// Result is how far a lock got through the goals, which are taken in order.
-type Result struct {
+// ExerciseResult is how far a lock got through the goals, which are taken in order.
+type ExerciseResult struct {
 	Met int
 	// Failure is why the next goal was not met, or nil.
 	Failure *Failure
 }
 
 // Passes reports whether every goal was met.
-func (r Result) Passes(e *course.Exercise) bool { return r.Met == len(e.Goals) }
+func (r ExerciseResult) Passes(e *course.Exercise) bool { return r.Met == len(e.Goals) }
 
-// Link returns the start of the exercise's lesson, played by a student's lock.
-func Link(e *course.Exercise, src source.Source) play.Link {
-	return withLock(play.Start(e.Lesson, e.Lesson.Scenarios[0]), e, src, "")
+// ExerciseLink returns the start of the exercise's lesson, played by a student's lock.
+func ExerciseLink(e *course.Exercise, src source.Source) links.Link {
+	return withLock(links.Start(e.Lesson, e.Lesson.Scenarios[0]), e, src, "")
 }
 
 // withLock gives a run the exercise's two versions and the student's, all with one sale, as in Exercise.Versions.
-func withLock(link play.Link, e *course.Exercise, src source.Source, sale string) play.Link {
+func withLock(link links.Link, e *course.Exercise, src source.Source, sale string) links.Link {
 	link.Buggy, link.Fixed = e.Versions(sale)
 	link.Exercise = e
 	return link.WithYours(versions.FromSource(src, link.Fixed))
 }
 
-// Judge stops at the first goal that is not met. It calls onGoal, which may be nil, as it
-// begins each one. For a source that cannot be run, the error is source.Problems. If the machine
-// is why there is no result, notjudged.Is is true of the error.
-func Judge(ctx context.Context, player *play.Player, e *course.Exercise, src source.Source, onGoal func(Result)) (Result, error) {
-	if err := player.Compiler.Build(ctx, Link(e, src).Yours); err != nil {
-		return Result{}, err
+// Exercise judges a student's lock against an exercise's goals, and stops at the first that
+// is not met. It calls onGoal, which may be nil, as it begins each one.
+func (j *Judge) Exercise(ctx context.Context, e *course.Exercise, src source.Source, onGoal func(ExerciseResult)) (ExerciseResult, error) {
+	if err := j.compiler.Build(ctx, ExerciseLink(e, src).Yours); err != nil {
+		return ExerciseResult{}, err
 	}
-	j := judge{player, e, src}
-	var result Result
+	a := attempt{j, e, src}
+	var result ExerciseResult
 	for _, goal := range e.Goals {
 		if onGoal != nil {
 			onGoal(result)
 		}
 		var err error
-		if result.Failure, err = j.goal(ctx, goal); err != nil || result.Failure != nil {
+		if result.Failure, err = a.goal(ctx, goal); err != nil || result.Failure != nil {
 			return result, err
 		}
 		result.Met++
@@ -61,16 +58,17 @@ func Judge(ctx context.Context, player *play.Player, e *course.Exercise, src sou
 	return result, nil
 }
 
-type judge struct {
-	player   *play.Player
+// attempt is one lock, for one exercise.
+type attempt struct {
+	judge    *Judge
 	exercise *course.Exercise
 	src      source.Source
 }
 
 // goal goes on after a search that has no answer, since a run may still show what is wrong.
-func (j judge) goal(ctx context.Context, goal *course.Goal) (undecided *Failure, unjudged error) {
+func (a attempt) goal(ctx context.Context, goal *course.Goal) (undecided *Failure, unjudged error) {
 	for _, s := range goal.Searches {
-		switch failure, err := j.search(ctx, s); {
+		switch failure, err := a.search(ctx, s); {
 		case errors.Is(err, errNoTime), errors.Is(err, errNoMemory):
 			unjudged = err
 		case err != nil || failure != nil && failure.Reason != Undecided:
@@ -81,7 +79,7 @@ func (j judge) goal(ctx context.Context, goal *course.Goal) (undecided *Failure,
 	}
 	for _, run := range goal.Runs {
 		for _, ttl := range ttls {
-			if failure, err := j.play(ctx, run, ttl); err != nil || failure != nil {
+			if failure, err := a.play(ctx, run, ttl); err != nil || failure != nil {
 				return failure, err
 			}
 		}
@@ -99,14 +97,14 @@ var (
 )
 
 // link returns a run in which all three versions make one kind of sale, so that they can be compared.
-func (j judge) link(sale string) play.Link {
-	return withLock(play.Link{Lesson: j.exercise.Lesson, Mode: play.Guided}, j.exercise, j.src, sale)
+func (a attempt) link(sale string) links.Link {
+	return withLock(links.Link{Lesson: a.exercise.Lesson, Mode: links.Guided}, a.exercise, a.src, sale)
 }
 
-func (j judge) search(ctx context.Context, s course.Search) (*Failure, error) {
-	link := j.link(s.Sale)
+func (a attempt) search(ctx context.Context, s course.Search) (*Failure, error) {
+	link := a.link(s.Sale)
 	link.Params = link.Yours.Params(s.Clients)
-	found, err := j.player.Judge(ctx, link, play.Trial{Faults: s.Faults, MaxFaults: 1, DuringSale: s.DuringSale, Verdicts: s.Verdicts})
+	found, err := a.judge.Verdicts(ctx, link, Trial{Faults: s.Faults, MaxFaults: 1, DuringSale: s.DuringSale, Verdicts: s.Verdicts})
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package course
+package narration
 
 import (
 	"os"
@@ -8,11 +8,11 @@ import (
 )
 
 func TestTheGuideListsEveryEventAndFact(t *testing.T) {
-	guide, err := os.ReadFile("../../docs/writing-lessons.md")
+	guide, err := os.ReadFile("../../../docs/writing-lessons.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for heading, names := range map[string][]string{"## Events": asStrings(byImportance), "## Facts": factNames} {
+	for heading, names := range map[string][]string{"## Events": asStrings(ByImportance), "## Facts": FactNames} {
 		_, section, _ := strings.Cut(string(guide), heading)
 		section, _, _ = strings.Cut(section, "\n## ")
 		rows := strings.Split(section, "\n")

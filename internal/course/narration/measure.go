@@ -1,4 +1,4 @@
-package course
+package narration
 
 import (
 	"strconv"
@@ -37,6 +37,9 @@ var measures = map[Measure]func(*versions.Version, *sim.Frame) int{
 	},
 }
 
+// Exists reports whether m is one of the measures.
+func (m Measure) Exists() bool { return measures[m] != nil }
+
 // Of reads the measure from a frame.
 func (m Measure) Of(v *versions.Version, f *sim.Frame) int { return measures[m](v, f) }
 
@@ -46,14 +49,6 @@ func (m Measure) Format(value int, lang i18n.Lang) string {
 		return lang.Duration(time.Duration(value) * time.Millisecond)
 	}
 	return strconv.Itoa(value)
-}
-
-// Peak returns the highest that a measure has been, up to a step.
-func (st Story) Peak(m Measure, step int) (peak int) {
-	for i := range step + 1 {
-		peak = max(peak, m.Of(st.Version, &st.Run.Frames[i]))
-	}
-	return peak
 }
 
 func stageDepth(v *versions.Version, t sim.Thread) int {

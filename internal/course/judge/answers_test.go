@@ -1,4 +1,4 @@
-package exercise_test
+package judge_test
 
 // Locks as students might write them. Each begins as a stage, and has some of it rewritten.
 

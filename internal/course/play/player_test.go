@@ -11,6 +11,8 @@ import (
 	"weak"
 
 	"github.com/locklab-dev/locklab/internal/admit"
+	"github.com/locklab-dev/locklab/internal/course/judge"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/meter"
@@ -76,7 +78,7 @@ func TestARunsEstimatedSizeIsCloseToItsHeap(t *testing.T) {
 func TestAnIdleSessionHoldsNoRunAndGoesOnFromItsLink(t *testing.T) {
 	s := open(t, forgetfulPlayer(t), race)
 	testkit.Must(t, s.Seek(ctx, 3))
-	testkit.Must(t, s.Flip(ctx, play.Compare))
+	testkit.Must(t, s.Flip(ctx, links.Compare))
 	run, frame, key := weak.Make(s.Replay.Run), shown(s.Frame()), s.RunKey()
 	s.Idle()
 	if runtime.GC(); run.Value() != nil {
@@ -86,7 +88,7 @@ func TestAnIdleSessionHoldsNoRunAndGoesOnFromItsLink(t *testing.T) {
 	if shown(s.Frame()) != frame || s.RunKey() != key {
 		t.Errorf("it wakes at\n%s\nand not\n%s", shown(s.Frame()), frame)
 	}
-	if testkit.Must(t, s.Flip(ctx, play.Buggy)); s.Link.Step != 3 {
+	if testkit.Must(t, s.Flip(ctx, links.Buggy)); s.Link.Step != 3 {
 		t.Errorf("flipping back leads to step %d", s.Link.Step)
 	}
 }
@@ -109,7 +111,7 @@ func TestLessonsAndKnownRunsNeverWaitForOtherReplays(t *testing.T) {
 	fill(t, b, admit.Replay, 100*admit.MB, 1)
 	fill(t, b, admit.Replay, 0, min(2*admit.Cores, 4))
 	for _, lesson := range player.Course.Lessons {
-		for _, side := range testkit.Pick([]play.Side{play.Fixed}, []play.Side{play.Buggy, play.Fixed, play.Compare}) {
+		for _, side := range testkit.Pick([]links.Side{links.Fixed}, []links.Side{links.Buggy, links.Fixed, links.Compare}) {
 			open(t, player, fmt.Sprintf("/lessons/%s?side=%s", lesson.ID, side))
 		}
 	}
@@ -123,10 +125,10 @@ func TestASearchWaitsForItsTurnUnlessACommandRunsIt(t *testing.T) {
 	fill(t, server.Queue, admit.Search, 0, min(admit.Cores, 2))
 	impatient, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
 	defer cancel()
-	if found, err := server.Judge(impatient, link, play.Trial{}); !errors.Is(err, context.DeadlineExceeded) {
+	if found, err := server.Judge.Verdicts(impatient, link, judge.Trial{}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("with no room, a search saw %d states and gave %v", found.States, err)
 	}
-	if result, err := server.Judge(ctx, link, play.Trial{Limits: &play.Limits{Time: time.Minute}}); err != nil || result.States == 0 {
+	if result, err := server.Judge.Verdicts(ctx, link, judge.Trial{Limits: &judge.Limits{Time: time.Minute}}); err != nil || result.States == 0 {
 		t.Errorf("a command's search gave %+v, %v", result, err)
 	}
 }

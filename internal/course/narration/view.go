@@ -1,4 +1,4 @@
-package course
+package narration
 
 import (
 	"cmp"
@@ -16,9 +16,9 @@ import (
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
-// eventView is one event with the frames before and after it. Every fact that a
+// View is one event with the frames before and after it. Every fact that a
 // note or a question can use is read from one.
-type eventView struct {
+type View struct {
 	*sim.Event
 	version       *versions.Version
 	run           *replay.Run
@@ -30,12 +30,12 @@ type eventView struct {
 }
 
 // service returns the event's service in a frame, or a blank one if it has none.
-func (v eventView) service(f *sim.Frame) *sim.Worker {
+func (v View) service(f *sim.Frame) *sim.Worker {
 	return cmp.Or(f.Worker(v.Thread), &sim.Worker{})
 }
 
 // keyFound returns the key that expired, or else the lock's key as the event found it.
-func (v eventView) keyFound() keyspace.Key {
+func (v View) keyFound() keyspace.Key {
 	// An expired lock comes from the earlier frame, which has the TTL that was on screen.
 	if v.cause.Kind == sim.Expired && v.cause.Key.Name == v.before.Leases[0] {
 		key, _ := v.before.LockIn(v.before.Node(v.cause.Node).Keys)
@@ -48,7 +48,7 @@ func (v eventView) keyFound() keyspace.Key {
 }
 
 // name returns what to call a key's owner in a sentence.
-func (v eventView) name(owner string) string {
+func (v View) name(owner string) string {
 	if owner == "" {
 		return v.lang.Say("nobody")
 	}
@@ -59,7 +59,7 @@ func (v eventView) name(owner string) string {
 }
 
 // relation says whether a key's owner is the event's own service.
-func (v eventView) relation(owner string) string {
+func (v View) relation(owner string) string {
 	switch owner {
 	case "":
 		return "nobody"
@@ -69,7 +69,7 @@ func (v eventView) relation(owner string) string {
 	return "other"
 }
 
-func (v eventView) commandName(command []string) string {
+func (v View) commandName(command []string) string {
 	if script := v.version.Script(command); script != nil {
 		return script.Name()
 	}
@@ -77,7 +77,7 @@ func (v eventView) commandName(command []string) string {
 }
 
 // reply is the reply without redis-cli's decoration: 1, OK, nil, 10.
-func (v eventView) reply() string {
+func (v View) reply() string {
 	if v.cause.Reply == "" {
 		return ""
 	}
@@ -86,7 +86,7 @@ func (v eventView) reply() string {
 }
 
 // sentID says which of its service's two ids a command carries.
-func (v eventView) sentID() string {
+func (v View) sentID() string {
 	switch service := v.service(v.after); {
 	case slices.Contains(v.cause.Command, threadID(service, service.WorkerNumber)):
 		return "worker"
@@ -96,10 +96,10 @@ func (v eventView) sentID() string {
 	return "none"
 }
 
-func (v eventView) token() int64 { return max(v.service(v.before).Token, v.service(v.after).Token) }
+func (v View) token() int64 { return max(v.service(v.before).Token, v.service(v.after).Token) }
 
 // tokenRank compares the service's fencing token with the highest of the other believers'.
-func (v eventView) tokenRank() string {
+func (v View) tokenRank() string {
 	var rival int64
 	for _, name := range v.otherBelievers() {
 		rival = max(rival, v.after.Worker(name).Token)
@@ -111,26 +111,26 @@ func (v eventView) tokenRank() string {
 }
 
 // lockValue is a string lock's value, or the count in a hash lock.
-func (v eventView) lockValue() string {
+func (v View) lockValue() string {
 	if key := v.after.Lock(); len(key.Fields) > 0 {
 		return key.Fields[0].Value
 	}
 	return v.after.Lock().Value
 }
 
-func (v eventView) otherBelievers() []string {
+func (v View) otherBelievers() []string {
 	return slices.DeleteFunc(v.after.Believers(), func(name string) bool { return name == sim.WorkerOf(v.Thread) })
 }
 
 // rivals counts the other services that believe they hold the lock both before
 // and after the step. A question is filled in from the frame before, so it can
 // name only those.
-func (v eventView) rivals() string {
+func (v View) rivals() string {
 	return howMany(slices.DeleteFunc(v.otherBelievers(), func(name string) bool { return !v.before.Worker(name).Believes }))
 }
 
 // awaits says what the event's thread is, or was, blocked on.
-func (v eventView) awaits() string {
+func (v View) awaits() string {
 	if v.Kind != sim.Blocked && v.Kind != sim.Unblocked {
 		return ""
 	}
@@ -138,16 +138,16 @@ func (v eventView) awaits() string {
 }
 
 // blocked says whether the event's worker is blocked.
-func (v eventView) blocked() string { return yesNo(v.service(v.after).Status == sim.Awaiting) }
+func (v View) blocked() string { return yesNo(v.service(v.after).Status == sim.Awaiting) }
 
-func (v eventView) message() string {
+func (v View) message() string {
 	if len(v.Published) == 0 {
 		return ""
 	}
 	return console.Line([]string{v.Published[0].Channel, v.Published[0].Text})
 }
 
-func (v eventView) values(texts ...i18n.Text) i18n.Values {
+func (v View) values(texts ...i18n.Text) i18n.Values {
 	values := i18n.Values{}
 	for _, text := range texts {
 		for _, name := range append(text.Placeholders(v.lang), text.Placeholders(i18n.English)...) {
@@ -158,3 +158,21 @@ func (v eventView) values(texts ...i18n.Text) i18n.Values {
 }
 
 func threadID(s *sim.Worker, number int) string { return fmt.Sprintf("%s:%d", s.UUID, number) }
+
+// In returns the view with its facts in a language.
+func (v View) In(lang i18n.Lang) View {
+	v.lang = lang
+	return v
+}
+
+// About returns the view for a question that is about one worker.
+func (v View) About(subject string) View {
+	v.subject = subject
+	return v
+}
+
+// Beforehand returns the view with the facts of the step before, which cannot give away what the event does.
+func (v View) Beforehand() View {
+	v.after = v.before
+	return v
+}

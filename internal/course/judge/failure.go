@@ -1,11 +1,10 @@
-package exercise
+package judge
 
 import (
 	"slices"
 	"strconv"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -13,7 +12,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
-// Reason is why a goal was not met: a sim.Verdict, a play.DefectKind, or one of these.
+// Reason is why a goal was not met: a sim.Verdict, a DefectKind, or one of these.
 type Reason string
 
 // The reasons that are neither a verdict nor a defect.
@@ -29,7 +28,7 @@ const (
 type Failure struct {
 	Reason Reason
 	// Run shows it. It is nil if the search ended with no run to show.
-	Run *play.Counterexample
+	Run *Counterexample
 	// Problem is set for a lock that fails even alone, and has the place in its source.
 	Problem *source.Problem
 

@@ -1,4 +1,4 @@
-package course
+package narration
 
 import (
 	"fmt"
@@ -16,8 +16,8 @@ import (
 // Condition gives, for each fact, the values that it may have: "self|nobody".
 type Condition map[string]string
 
-// never stands for a whole condition, on a choice that no run can make right.
-const never = "never"
+// Never stands for a whole condition, on a choice that no run can make right.
+const Never = "never"
 
 var (
 	yesOrNo    = []string{"yes", "no"}
@@ -33,7 +33,7 @@ var (
 // vocabulary lists the values of each fact that has only a few. Without it, a
 // misspelt value would give a note that never shows, and no error.
 var vocabulary = map[string][]string{
-	"event": asStrings(byImportance), "cause": asStrings(byImportance),
+	"event": asStrings(ByImportance), "cause": asStrings(ByImportance),
 	"verdict": asStrings(shop.Verdicts),
 	"status":  asStrings(sim.Statuses), "phase": phaseNames, "next-phase": phaseNames,
 	"holders": amounts, "waiting": amounts, "rivals": amounts,
@@ -50,14 +50,15 @@ var vocabulary = map[string][]string{
 
 // UnmarshalYAML reads a mapping of facts, or the word "never".
 func (c *Condition) UnmarshalYAML(node *yaml.Node) error {
-	if node.Value == never {
-		*c = Condition{"event": never}
+	if node.Value == Never {
+		*c = Condition{"event": Never}
 		return nil
 	}
 	return node.Decode((*map[string]string)(c))
 }
 
-func (c Condition) holds(v eventView) bool {
+// Holds reports whether every fact of an event has one of its values.
+func (c Condition) Holds(v View) bool {
 	// Test the kind of event first: it rules out most cases, and some other
 	// facts are slow, as they look back through the run.
 	if kinds, named := c["event"]; named && !isAmong(string(v.Kind), kinds) {
@@ -81,18 +82,8 @@ func isAmong(value, alternatives string) bool {
 	return false
 }
 
-func (c Condition) check(registry *versions.Registry) error {
-	for name, wanted := range c {
-		for value := range strings.SplitSeq(wanted, "|") {
-			if err := checkFact(name, value, registry); err != nil {
-				return inField(name, err)
-			}
-		}
-	}
-	return nil
-}
-
-func checkFact(name, value string, registry *versions.Registry) error {
+// CheckFact reports an unknown fact, or a value that it can never have.
+func CheckFact(name, value string, registry *versions.Registry) error {
 	switch known := vocabulary[name]; {
 	case facts[name] == nil:
 		return fmt.Errorf("unknown fact %q", name)

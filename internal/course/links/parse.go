@@ -1,4 +1,4 @@
-package play
+package links
 
 import (
 	"cmp"
@@ -16,16 +16,16 @@ import (
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
-// MaxLinkLength is in bytes. It has room for the most moves that a run may
+// MaxLength is in bytes. It has room for the most moves that a run may
 // have, unless they are long console lines.
-const MaxLinkLength = 16 << 10
+const MaxLength = 16 << 10
 
-var errLinkLength = i18n.NewError("error.link-length", "max", strconv.Itoa(MaxLinkLength))
+var errLinkLength = i18n.NewError("error.link-length", "max", strconv.Itoa(MaxLength))
 
-// ParseLink reads a link, with or without its host. A short one, with no format
+// Parse reads a link, with or without its host. A short one, with no format
 // version, names a scenario and takes that scenario's numbers.
-func ParseLink(c *course.Course, text string) (Link, error) {
-	if len(text) > MaxLinkLength {
+func Parse(c *course.Course, text string) (Link, error) {
+	if len(text) > MaxLength {
 		return Link{}, errLinkLength
 	}
 	address, err := url.Parse(strings.TrimSpace(text))
@@ -68,10 +68,10 @@ func ParseLink(c *course.Course, text string) (Link, error) {
 		return Link{}, r.err
 	}
 	// The page reconnects with the link as it is written out, which escapes may lengthen.
-	if len(link.String()) > MaxLinkLength {
+	if len(link.String()) > MaxLength {
 		return Link{}, errLinkLength
 	}
-	return link, link.check()
+	return link, link.Validate()
 }
 
 // reader reads a link's fields, and keeps the first thing that is wrong.

@@ -1,17 +1,22 @@
-package exercise_test
+package judge_test
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/exercise"
+	"github.com/locklab-dev/locklab/internal/course/judge"
+	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/versions"
+	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/internal/student/tidy"
 	"github.com/locklab-dev/locklab/internal/testkit"
@@ -71,13 +76,13 @@ func solved(p course.Puzzle) lock {
 	return filled
 }
 
-func judge(t *testing.T, player *play.Player, e *course.Exercise, l lock) (outcome string, failure *exercise.Failure) {
+func outcomeOf(t *testing.T, player *play.Player, e *course.Exercise, l lock) (outcome string, failure *judge.Failure) {
 	t.Helper()
 	src, err := source.New(l...)
 	testkit.Must(t, err)
 	src, err = tidy.Imports(src)
 	testkit.Must(t, err)
-	result, err := exercise.Judge(t.Context(), player, e, src, nil)
+	result, err := player.Judge.Exercise(t.Context(), e, src, nil)
 	testkit.Must(t, err)
 	if result.Passes(e) {
 		return passes, nil
@@ -96,7 +101,7 @@ func TestBuggyMissesTheLessonsOwnGoalWhileFixedAndThePuzzlePass(t *testing.T) {
 	for _, e := range player.Course.Exercises {
 		t.Run(e.ID, func(t *testing.T) {
 			start, solution := e.Versions("")
-			if got, _ := judge(t, player, e, from(start.Name)); !strings.HasPrefix(got, e.Goals[len(e.Keeps)].ID+" ") {
+			if got, _ := outcomeOf(t, player, e, from(start.Name)); !strings.HasPrefix(got, e.Goals[len(e.Keeps)].ID+" ") {
 				t.Errorf("Buggy: %s", got)
 			}
 			right := map[string]lock{"the puzzle": solved(e.Puzzle)} // which is Fixed in other words
@@ -104,7 +109,7 @@ func TestBuggyMissesTheLessonsOwnGoalWhileFixedAndThePuzzlePass(t *testing.T) {
 				right["Fixed"] = from(solution.Name)
 			}
 			for name, l := range right {
-				if got, _ := judge(t, player, e, l); got != passes {
+				if got, _ := outcomeOf(t, player, e, l); got != passes {
 					t.Errorf("%s: %s", name, got)
 				}
 			}
@@ -121,13 +126,13 @@ func TestInJavaBuggyMissesTheLessonsOwnGoalWhileThePuzzlePasses(t *testing.T) {
 			// The exercises that keep many goals take seconds each, so a quick run only compiles them.
 			if !testkit.Exhaustive() && !slices.Contains([]string{"setnx", "expire", "token", "lua", "renewal"}, e.ID) {
 				src, err := source.New(solved(e.JavaPuzzle)...)
-				testkit.Must(t, cmp.Or(err, player.Compiler.Build(t.Context(), exercise.Link(e, src).Yours)))
+				testkit.Must(t, cmp.Or(err, player.Compiler.Build(t.Context(), judge.ExerciseLink(e, src).Yours)))
 				return
 			}
-			if got, _ := judge(t, player, e, start.In(source.Java).Editable().Files()); !strings.HasPrefix(got, e.Goals[len(e.Keeps)].ID+" ") {
+			if got, _ := outcomeOf(t, player, e, start.In(source.Java).Editable().Files()); !strings.HasPrefix(got, e.Goals[len(e.Keeps)].ID+" ") {
 				t.Errorf("Buggy: %s", got)
 			}
-			if got, _ := judge(t, player, e, solved(e.JavaPuzzle)); got != passes || len(e.JavaPuzzle.Gaps) == 0 {
+			if got, _ := outcomeOf(t, player, e, solved(e.JavaPuzzle)); got != passes || len(e.JavaPuzzle.Gaps) == 0 {
 				t.Errorf("the puzzle, with %d gaps: %s", len(e.JavaPuzzle.Gaps), got)
 			}
 		})
@@ -148,7 +153,7 @@ func TestRightAnswersPassAndWrongOnesFailForTheirReason(t *testing.T) {
 				continue
 			}
 			t.Run(e.ID+"/"+a.name, func(t *testing.T) {
-				got, failure := judge(t, player, e, a.lock)
+				got, failure := outcomeOf(t, player, e, a.lock)
 				if got != a.want {
 					t.Errorf("got %q, want %q", got, a.want)
 				}
@@ -164,7 +169,7 @@ func TestRightAnswersPassAndWrongOnesFailForTheirReason(t *testing.T) {
 }
 
 // wantExplained checks that a failure has whole sentences, and a link that opens on it.
-func wantExplained(t *testing.T, player *play.Player, f *exercise.Failure) {
+func wantExplained(t *testing.T, player *play.Player, f *judge.Failure) {
 	t.Helper()
 	for _, lang := range i18n.Languages() {
 		said := f.Cause(lang) + " " + strings.Join(f.Conditions(lang), " ")
@@ -174,7 +179,7 @@ func wantExplained(t *testing.T, player *play.Player, f *exercise.Failure) {
 	}
 	session, err := player.OpenText(t.Context(), f.Run.Link.String())
 	testkit.Must(t, err)
-	if session.Link.Exercise == nil || session.Link.Side != play.Yours {
+	if session.Link.Exercise == nil || session.Link.Side != links.Yours {
 		t.Errorf("%s is not the student's run in the exercise", session.Link)
 	}
 	if got, want := session.Frame().Broken, f.Run.Story.Run.Frames[f.Run.Link.Step].Broken; !slices.Equal(got, want) {
@@ -205,7 +210,23 @@ func TestALockThatNeverPausesIsToldSo(t *testing.T) {
 		t.Skip("it plays 50,000 commands")
 	}
 	player := newPlayer(t)
-	if got, _ := judge(t, player, player.Course.Exercises[0], from("setnx").replace("l.Sleep(l.Retry)", "")); got != "rivals floods" {
+	if got, _ := outcomeOf(t, player, player.Course.Exercises[0], from("setnx").replace("l.Sleep(l.Retry)", "")); got != "rivals floods" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestARightLockIsNotJudgedOnAMachineWithTooLittleMemory(t *testing.T) {
+	c := coursetest.Load(t)
+	lua, err := c.Exercise("lua")
+	testkit.Must(t, err)
+	_, solution := lua.Versions("")
+	e := *lua
+	e.Goals = []*course.Goal{{Searches: []course.Search{{Sale: "plain", Clients: 5, Faults: sim.SearchFaults[:2], Verdicts: []sim.Verdict{sim.Ownership}}}}}
+	for bytes, cause := range map[int]string{1000: "error.too-large", 2 * admit.MB: "not-judged.search-memory"} {
+		player := play.NewPlayerWithin(c, redistest.Embedded(t), admit.New(bytes).Unhurried(), nil)
+		result, err := player.Judge.Exercise(t.Context(), &e, solution.Editable(), nil)
+		if failure, ok := errors.AsType[*notjudged.Error](err); !ok || failure.Cause.Key != cause || result.Failure != nil {
+			t.Errorf("with %d bytes: got %+v and %v, want %s", bytes, result.Failure, err, cause)
+		}
 	}
 }

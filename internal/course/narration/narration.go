@@ -1,8 +1,9 @@
-package course
+// Package narration puts a step of a run into words. A note's condition is tested on facts
+// that are read from the run, and the same facts fill its text, so what is said is what happened.
+package narration
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -24,9 +25,9 @@ type Note struct {
 	Passing bool
 }
 
-// byImportance lists the kinds of event, the most important first. A step's
+// ByImportance lists the kinds of event, the most important first. A step's
 // headline is about its most important event.
-var byImportance = []sim.Kind{
+var ByImportance = []sim.Kind{
 	sim.Broke, sim.Panicked, sim.Skipped, sim.Told, sim.Typed, sim.Resent, sim.TimedOut, sim.NeverRan, sim.MessageLost,
 	sim.FailedOver, sim.NodeDied, sim.NodeRestarted, sim.ClockJumped, sim.Replicated,
 	sim.Vanished, sim.Unanswered, shop.Refused,
@@ -42,14 +43,6 @@ var byImportance = []sim.Kind{
 var alsoMentioned = []sim.Kind{
 	sim.Broke, sim.Expired, sim.Crashed, sim.Frozen, sim.Thawed, sim.Resumed, sim.Worked, sim.Arrived, sim.TimerFired, sim.NodeBack,
 	sim.Blocked,
-}
-
-// Story is a run with the lesson and the version that are needed to narrate it.
-type Story struct {
-	Course  *Course
-	Lesson  *Lesson
-	Version *versions.Version
-	Run     *replay.Run
 }
 
 // Line is a text with the values that fill it.
@@ -68,23 +61,23 @@ type Narration struct {
 	Rest []Line
 }
 
-// Narrate returns what is said at a step. It is empty if nothing happened.
-func (st Story) Narrate(step int, lang i18n.Lang) Narration {
+// Tell returns what is said of a step's events. For each it takes the first note that fits,
+// from a lesson's own and then from the common ones, of which one must always fit.
+func Tell(views []View, own, common []Note) Narration {
 	var narration Narration
-	views := st.eventViews(step, lang)
 	for i, v := range views {
-		note := st.note(v)
+		note := v.note(own, common)
 		switch {
 		case i == 0:
-			narration.Head = v.line(note.Head)
+			narration.Head = v.Line(note.Head)
 			if note.Text != nil {
-				narration.Rest = append(narration.Rest, v.line(note.Text))
+				narration.Rest = append(narration.Rest, v.Line(note.Text))
 			}
 		case v.Kind == sim.Arrived && v.Thread == views[0].Thread:
 			// The headline is about this service, so its arrival goes without saying.
 		case slices.Contains(alsoMentioned, v.Kind):
 			// Leave out repeats, as when the key expires on five nodes at once.
-			line := v.line(note.Head)
+			line := v.Line(note.Head)
 			if !line.equal(narration.Head) && !slices.ContainsFunc(narration.Rest, line.equal) {
 				narration.Rest = append(narration.Rest, line)
 			}
@@ -93,65 +86,39 @@ func (st Story) Narrate(step int, lang i18n.Lang) Narration {
 	return narration
 }
 
-func (v eventView) line(text i18n.Text) Line { return Line{text, v.values(text)} }
+func (v View) note(own, common []Note) Note {
+	fits := func(n Note) bool { return n.When.Holds(v) }
+	if i := slices.IndexFunc(own, fits); i >= 0 {
+		return own[i]
+	}
+	return common[slices.IndexFunc(common, fits)]
+}
 
-// eventViews returns a step's events, the most important first.
-func (st Story) eventViews(step int, lang i18n.Lang) []eventView {
-	frame := &st.Run.Frames[step]
-	views := make([]eventView, len(frame.Events))
+// Line fills a text with the event's facts.
+func (v View) Line(text i18n.Text) Line { return Line{text, v.values(text)} }
+
+// Views returns a step's events, the most important first.
+func Views(version *versions.Version, run *replay.Run, step int, lang i18n.Lang) []View {
+	frame := &run.Frames[step]
+	views := make([]View, len(frame.Events))
 	for i := range frame.Events {
 		e := &frame.Events[i]
-		views[i] = eventView{
-			Event: e, cause: e, version: st.Version, run: st.Run, lang: lang,
-			step: step, before: &st.Run.Frames[max(step-1, 0)], after: frame,
+		views[i] = View{
+			Event: e, cause: e, version: version, run: run, lang: lang,
+			step: step, before: &run.Frames[max(step-1, 0)], after: frame,
 		}
 	}
-	views = slices.DeleteFunc(views, func(v eventView) bool { return v.IsOutput() })
-	slices.SortStableFunc(views, func(a, b eventView) int {
-		return cmp.Compare(slices.Index(byImportance, a.Kind), slices.Index(byImportance, b.Kind))
+	views = slices.DeleteFunc(views, func(v View) bool { return v.IsOutput() })
+	slices.SortStableFunc(views, func(a, b View) int {
+		return cmp.Compare(slices.Index(ByImportance, a.Kind), slices.Index(ByImportance, b.Kind))
 	})
 	// A broken verdict is always caused by another event of the same step. The
 	// verdicts sort first, so the cause is the first event that is not a verdict.
-	cause := slices.IndexFunc(views, func(v eventView) bool { return v.Kind != sim.Broke })
+	cause := slices.IndexFunc(views, func(v View) bool { return v.Kind != sim.Broke })
 	for i := range max(cause, 0) {
 		views[i].cause = views[cause].Event
 	}
 	return views
-}
-
-// note returns the first note that fits, from the lesson's own and then the common ones.
-func (st Story) note(v eventView) Note {
-	fits := func(n Note) bool { return n.When.holds(v) }
-	if i := slices.IndexFunc(st.Lesson.Notes, fits); i >= 0 && st.Lesson.teaches(st.Version.Name) {
-		return st.Lesson.Notes[i]
-	}
-	return st.Course.notes[slices.IndexFunc(st.Course.notes, fits)]
-}
-
-func checkNotes(notes []Note, registry *versions.Registry) error {
-	for i, note := range notes {
-		texts := map[string]i18n.Text{"head": note.Head}
-		if note.Text != nil {
-			texts["text"] = note.Text
-		}
-		err := cmp.Or(inField("when", note.When.check(registry)), checkTexts(factNames, texts))
-		if note.When["event"] == "" {
-			err = fmt.Errorf("%q must name an event", "when")
-		}
-		if err != nil {
-			return inItem(i, fmt.Errorf("note %d: %w", i+1, err))
-		}
-	}
-	return nil
-}
-
-func checkCommonNotes(notes []Note, registry *versions.Registry) error {
-	for _, kind := range byImportance {
-		if !slices.ContainsFunc(notes, func(n Note) bool { return len(n.When) == 1 && n.When["event"] == string(kind) }) {
-			return fmt.Errorf("no note that always fits the event %q", kind)
-		}
-	}
-	return checkNotes(notes, registry)
 }
 
 // Plain returns the narration as one run of text.

@@ -1,4 +1,4 @@
-package exercise
+package judge
 
 import (
 	"context"
@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course"
-	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
@@ -16,8 +15,8 @@ import (
 // a second, since whole seconds are a fair way to give Redis a TTL.
 var ttls = []time.Duration{3 * time.Second, 30 * time.Second, time.Second}
 
-func (j judge) play(ctx context.Context, run course.Run, ttl time.Duration) (*Failure, error) {
-	link, scenario := j.link(run.Sale), run.Scenario()
+func (a attempt) play(ctx context.Context, run course.Run, ttl time.Duration) (*Failure, error) {
+	link, scenario := a.link(run.Sale), run.Scenario()
 	link.Params, link.Moves = scenario.Params(), scenario.Moves()
 	written := link.TTL
 	// Retries are most of what a run costs: waiting out a TTL of an hour, a common first answer,
@@ -40,14 +39,14 @@ func (j judge) play(ctx context.Context, run course.Run, ttl time.Duration) (*Fa
 	if ttl > written { // a deadline that shrank would fail a lock for no more than a fixed pause between tries
 		stretch(&run.By)
 	}
-	session, err := j.player.Open(ctx, link)
+	story, err := a.judge.replay(ctx, link)
 	if err != nil {
 		return nil, err
 	}
-	failure, step := failureIn(session.Replay.Run, run)
+	failure, step := failureIn(story.Run, run)
 	if failure != nil {
 		link.Step = step
-		failure.Run, failure.showsNumbers = &play.Counterexample{Link: link, Story: session.Replay.Story}, true
+		failure.Run, failure.showsNumbers = &Counterexample{Link: link, Story: story}, true
 	}
 	return failure, nil
 }
