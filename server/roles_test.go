@@ -211,3 +211,19 @@ func TestTheInstructorKeyGuardsClassesAndTheLoadLab(t *testing.T) {
 	student.Get("/load").Want(http.StatusOK)
 	student.Post("/load/cancel").Want(http.StatusForbidden)
 }
+
+func TestAStudentWhoOnceStartedAClassIsAStudent(t *testing.T) {
+	c := startClass(t)
+	student := c.visitor()
+	stray := student.StartClass()
+	student.Join(c.code, "Ann")
+	c.instructor.Instruct("hiding-set", "true")
+
+	student.Get("/lessons/setnx?side=fixed").Want(http.StatusOK, `data-as="student"`, english("class.error.hidden"))
+	student.Get("/").Want(http.StatusOK, "Back to class "+c.code+", as Ann", "/teach/class?as="+stray)
+	// A look at their own class makes teaching the default, but not for a student's page.
+	student.Get("/teach/class").Want(http.StatusOK)
+	student.Get("/lessons/setnx").Want(http.StatusOK, `data-as="`+stray+`"`)
+	winFirstRace(student, "student")
+	c.wantGradebook("1,Ann,6")
+}

@@ -120,16 +120,16 @@ func (c *class) vote(ctx context.Context) error {
 
 // reconnect brings everyone back to a server with nothing cached, each with the class and a run of their own.
 func (c *class) reconnect(ctx context.Context) error {
-	links := make([]links.Link, c.Students)
-	for i := range links {
-		links[i] = c.ownRun(i)
+	runs := make([]links.Link, c.Students)
+	for i := range runs {
+		runs[i] = c.ownRun(i)
 	}
 	start := time.Now()
 	err := inParallel(2*c.Students, func(i int) (err error) {
 		if student := c.students[i/2]; i%2 == 0 {
 			_, err = student.open(ctx, followPath)
 		} else {
-			_, err = student.openLesson(ctx, links[i/2])
+			_, err = student.openLesson(ctx, runs[i/2])
 		}
 		return err
 	})

@@ -29,15 +29,15 @@ func (g *generator) ownRun(number int) links.Link {
 	return link
 }
 
-func (g *generator) scenarios() (links []links.Link) {
+func (g *generator) scenarios() (starts []links.Link) {
 	for _, lesson := range g.course.Lessons {
 		for _, scenario := range lesson.Scenarios {
 			link := links.Start(lesson, scenario)
 			link.Side = links.Fixed // so that no mystery hides the code
-			links = append(links, link)
+			starts = append(starts, link)
 		}
 	}
-	return links
+	return starts
 }
 
 // restart is what a student asks for at the end of a run.

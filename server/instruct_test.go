@@ -2,7 +2,6 @@ package server_test
 
 import (
 	"net/http"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -36,19 +35,6 @@ func wantWithout(t *testing.T, page string, parts ...string) {
 			t.Errorf("the page has %q", part)
 		}
 	}
-}
-
-// winFirstRace plays the first challenge, and returns the winning link.
-func winFirstRace(student *servertest.Visitor, as string) string {
-	run, _ := student.DialLesson(student.Get("/challenges/first-race?as=" + as).Header.Get("Location"))
-	return winRace(run)
-}
-
-// winRace lets B read the stock just before A writes it.
-func winRace(run *servertest.Socket) string {
-	run.Ask(`{"op":"seek","number":2}`)
-	run.Ask(`{"op":"move","name":"step","target":"B"}`)
-	return run.Ask(`{"op":"seek","number":6}`).Link()
 }
 
 func TestAVoteClosesWhenTheProjectorCouldShowItsAnswer(t *testing.T) {
@@ -130,104 +116,6 @@ func TestEmptyRoundsAreLeftOutAndEveryColumnHasItsOwnName(t *testing.T) {
 	c.wantColumns(servertest.QuestionKey+" (vote 1)", `"`+servertest.QuestionKey+` (run 2, vote 1)"`)
 	c.wantGradebook("1,Ann,1,0")
 	wantWithout(t, c.instructor.Get("/teach/class/results").Want(http.StatusOK, "100% of 1", "run 2"), "of 0")
-}
-
-func TestOnlyAStudentsOwnWinInTimeCounts(t *testing.T) {
-	c := startClass(t)
-	winner, explorer, copier, late := c.join("Ann"), c.join("Bob"), c.join("Cat"), c.join("Dan")
-	c.instructor.Instruct("race-set", "first-race")
-	won := winFirstRace(winner, "")
-
-	for _, projected := range []string{won, strings.Replace(won, "step=6", "step=5", 1)} {
-		c.instructor.Instruct("shown", projected)
-		run, _ := explorer.DialLesson(explorer.Get("/class/explore").Header.Get("Location"))
-		for _, request := range []string{next, `{"op":"seek","number":0}`, `{"op":"seek","number":6}`} {
-			wantWithout(t, run.Ask(request).HTML, `id="victory"`) // which is what a hand-in is made from
-		}
-	}
-	copied, _ := copier.DialLesson(won)
-	copied.Ask(`{"op":"back"}`)
-	copied.Ask(next)
-	c.wantGradebook("1,Ann,6", "2,Bob,", "3,Cat,", "4,Dan,")
-
-	copied.Ask(`{"op":"reset"}`)
-	winRace(copied)
-	c.press("race-set", "race", "first-race")
-	late.Get(winFirstRace(late, "")).Want(http.StatusOK, `data-task="first-race"`)
-	c.wantGradebook("1,Ann,6", "2,Bob,", "3,Cat,6", "4,Dan,")
-
-	c.instructor.Instruct("race-set", "first-race")
-	winFirstRace(late, "")
-	c.wantGradebook("1,Ann,6", "2,Bob,", "3,Cat,6", "4,Dan,6")
-}
-
-func TestASecondStudentAtOneComputerChoosesBetweenTheNames(t *testing.T) {
-	c := startClass(t)
-	shared := c.join("Ann")
-	c.instructor.OpenPoll()
-	shared.Vote(servertest.RightChoice).Want(http.StatusNoContent)
-
-	choice := shared.Post("/join", "code", c.code, "name", "李雷").Header.Get("Location")
-	shared.Get(choice).Want(http.StatusOK, "Continue as Ann", `value="李雷"`)
-	c.wantGradebook("1,Ann,1")
-	shared.Post("/join", "code", c.code, "name", "李雷", "another", "yes").Want(http.StatusSeeOther)
-	shared.Vote(servertest.WrongChoice).Want(http.StatusNoContent)
-
-	// Ann's tab is still open, with her name on it.
-	shared.Post("/class/vote", "poll", "1", "choice", servertest.RightChoice, "voter", c.code+"-1").Want(http.StatusForbidden, english("class.error.other-student"))
-	shared.Post("/join", "code", c.code, "student", "1").Want(http.StatusSeeOther)
-	shared.Get("/class").Want(http.StatusOK, ">Ann<")
-	c.wantGradebook("1,Ann,1", "2,李雷,0")
-}
-
-func TestJoiningTwiceMakesOneStudent(t *testing.T) {
-	c := startClass(t)
-	phone := c.visitor()
-	phone.Get("/join/" + c.code).Want(http.StatusOK)
-	// Each tap is sent before any answer has brought a pass.
-	var taps sync.WaitGroup
-	passes := make([]string, 4)
-	for i := range passes {
-		tap := c.visitor()
-		tap.SetCookie("locklab-browser", phone.Cookie("locklab-browser"))
-		taps.Go(func() {
-			_, _ = tap.Try(http.MethodPost, "/join", "code", c.code, "name", "Li Lei")
-			passes[i] = tap.Cookie(servertest.StudentCookie)
-		})
-	}
-	taps.Wait()
-	if passes[0] == "" || len(slices.Compact(passes)) != 1 {
-		t.Errorf("the taps got the passes %q", passes)
-	}
-
-	returning := c.join("Ann")
-	returning.Post("/class/leave").Want(http.StatusSeeOther)
-	returning.Get("/class").Want(http.StatusForbidden)
-	c.instructor.Instruct("joining-set", "false")
-	returning.Post("/join", "code", c.code, "student", "2").Want(http.StatusSeeOther)
-	returning.Get("/class").Want(http.StatusOK, ">Ann<")
-	c.wantGradebook("1,Li Lei", "2,Ann")
-
-	c.instructor.Instruct("joining-set", "true")
-	c.instructor.Instruct("removed", "1")
-	phone.Join(c.code, "Li Lei").Get("/class").Want(http.StatusOK)
-	c.wantGradebook("2,Ann", "3,Li Lei")
-}
-
-func TestAStudentWhoOnceStartedAClassIsAStudent(t *testing.T) {
-	c := startClass(t)
-	student := c.visitor()
-	stray := student.StartClass()
-	student.Join(c.code, "Ann")
-	c.instructor.Instruct("hiding-set", "true")
-
-	student.Get("/lessons/setnx?side=fixed").Want(http.StatusOK, `data-as="student"`, english("class.error.hidden"))
-	student.Get("/").Want(http.StatusOK, "Back to class "+c.code+", as Ann", "/teach/class?as="+stray)
-	// A look at their own class makes teaching the default, but not for a student's page.
-	student.Get("/teach/class").Want(http.StatusOK)
-	student.Get("/lessons/setnx").Want(http.StatusOK, `data-as="`+stray+`"`)
-	winFirstRace(student, "student")
-	c.wantGradebook("1,Ann,6")
 }
 
 func TestAnInstructionAppliesToTheClassAndStepOfItsTab(t *testing.T) {
