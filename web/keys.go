@@ -70,11 +70,20 @@ func keyValue(key keyspace.Key) string {
 	if key.Type() == "string" {
 		return `"` + strings.Trim(keyspace.Quote(key.Value), `"`) + `"`
 	}
-	var fields []string
+	var entries []string
 	for _, field := range key.Fields {
-		fields = append(fields, keyspace.Quote(field.Name)+" → "+keyspace.Quote(field.Value))
+		entries = append(entries, keyspace.Quote(field.Name)+" → "+keyspace.Quote(field.Value))
 	}
-	return strings.Join(fields, ", ")
+	for _, member := range key.Members {
+		entries = append(entries, keyspace.Quote(member.Name)+" ("+member.ScoreText()+")")
+	}
+	for _, item := range key.Items {
+		entries = append(entries, keyspace.Quote(item))
+	}
+	if key.Type() == "hash" {
+		return strings.Join(entries, ", ")
+	}
+	return "[" + strings.Join(entries, ", ") + "]"
 }
 
 // touched reports whether this step changed a node's keys, or asked it something.

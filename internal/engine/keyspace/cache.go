@@ -65,7 +65,7 @@ func (c *Cache) Apply(ctx context.Context, keys Keys, command []string) (Result,
 		known = c.lookUp(cacheKey)
 	}
 	if known == nil {
-		if known, err = observe(ctx, c.redis, keys, command, positions.names(command), exactTTLs); err != nil {
+		if known, err = c.observe(ctx, keys, row, command, exactTTLs); err != nil {
 			return Result{}, err
 		}
 		c.remember(cacheKey, known)

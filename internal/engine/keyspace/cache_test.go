@@ -65,7 +65,10 @@ func drawCommand(t *rapid.T) []string {
 		eval(`return redis.call('pttl', KEYS[1])`, "1", name),
 		eval(`return redis.call(ARGV[1], KEYS[1])`, "1", name, "PTTL"),
 		eval(`return redis.call("PEXPIRE", KEYS[1], ARGV[1], "GT")`, "1", name, millis),
-		eval(`return redis.call("RENAME", KEYS[1], KEYS[2])`, "2", "a", "b"),
+		{"RPUSH", name, value},
+		{"LPOP", name},
+		{"ZADD", name, millis, value},
+		{"ZPOPMIN", name},
 	}).Draw(t, "command")
 }
 

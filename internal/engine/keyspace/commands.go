@@ -60,7 +60,6 @@ type Command struct {
 	wrote    func(command []string, reply value) bool
 	needsKey bool // it writes nothing if the key is missing, and its reply does not tell
 	replaces bool // what it writes is the whole value
-	deletes  bool // whole keys, so that one which exists later in a script is new
 }
 
 // byName has each row under its name in capitals and in small letters, which is how
@@ -104,15 +103,15 @@ func Lookup(command []string) (*Command, error) {
 }
 
 // InScripts reports whether redis.call takes the command.
-func (c *Command) InScripts() bool { return !c.Script && c.Runs != OnConn }
+func (c Command) InScripts() bool { return !c.Script && c.Runs != OnConn }
 
 // Fits reports whether a command has a number of words that Redis would queue.
-func (c *Command) Fits(command []string) bool {
+func (c Command) Fits(command []string) bool {
 	return len(command) == c.required || c.takesMore && len(command) > c.required
 }
 
 // Misfit is Redis's reply to a command that does not fit.
-func (c *Command) Misfit() Reply {
+func (c Command) Misfit() Reply {
 	return ErrorReply("ERR wrong number of arguments for '" + strings.ToLower(c.Name) + "' command")
 }
 

@@ -11,11 +11,14 @@ import (
 )
 
 func TestAMistypedCommandIsNeverAnOutage(t *testing.T) {
-	names := words(`SET GETEX GET GETDEL GETSET SETNX SETEX PSETEX APPEND STRLEN INCR INCRBY DECR DECRBY
-		HSET HSETNX HMSET HGET HMGET HGETALL HDEL HEXISTS HINCRBY HKEYS HVALS HLEN
-		EXPIRE PEXPIRE PERSIST TTL PTTL TYPE DELEX DELIFEQ DEL UNLINK EXISTS MGET MSET MSETNX`)
-	args := append(words("lock stock hash 0 1 -1 99999999999 NX XX EX PX GT GET KEEPTTL IFEQ"), "")
-	before := keys{{Name: "hash", Fields: fields("1", "1")}, lock, stock}
+	var names []string
+	for _, c := range keyspace.Commands() {
+		if _, err := keyspace.Lookup([]string{c.Name}); err == nil && c.Runs == keyspace.OnServer && !c.Script {
+			names = append(names, c.Name)
+		}
+	}
+	args := append(words("lock stock hash list zset 0 1 -1 99999999999 NX XX EX PX GT GET KEEPTTL IFEQ"), "")
+	before := keys{{Name: "hash", Fields: fields("1", "1")}, {Name: "list", Items: words("1 0 1")}, lock, stock, {Name: "zset", Members: []keyspace.Member{{Name: "1", Score: 1}}}}
 
 	redistest.EachBackend(t, func(t *testing.T, server keyspace.Server) {
 		rapid.Check(t, func(t *rapid.T) {

@@ -3,7 +3,6 @@ package keyspace
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"time"
 )
 
@@ -22,22 +21,25 @@ type effect struct {
 type write struct {
 	key      Key
 	keepsTTL bool
-	ttlOf    string // whose TTL it keeps: its own, unless a script renamed it
 }
 
 // observe runs the command on the named keys and notes what changed. Unless
-// exactTTLs is set, each expiring key goes with a marker of its own.
-func observe(ctx context.Context, redis Redis, keys Keys, command, names []string, exactTTLs bool) (*effect, error) {
+// exactTTLs is set, each expiring key goes with the marker.
+func (c *Cache) observe(ctx context.Context, keys Keys, row *Command, command []string, exactTTLs bool) (*effect, error) {
 	var sent Keys
-	for i, name := range names {
+	for _, name := range row.keys(command).names(command) {
 		if key, found := keys.Get(name); found {
 			if key.expires() && !exactTTLs {
-				key.TTL = markerTTL + time.Duration(i)*time.Millisecond
+				key.TTL = markerTTL
 			}
 			sent = append(sent, key)
 		}
 	}
-	result, err := redis.Apply(ctx, sent, command)
+	apply := c.redis.Apply
+	if row.Script {
+		apply = c.applyScript
+	}
+	result, err := apply(ctx, sent, command)
 	if err != nil {
 		return nil, err
 	}
@@ -50,16 +52,30 @@ func observe(ctx context.Context, redis Redis, keys Keys, command, names []strin
 		}
 	}
 	for _, key := range result.Keys {
-		if old, found := sent.Get(key.Name); found && old.equal(key) {
-			continue
+		if old, found := sent.Get(key.Name); !found || !old.equal(key) {
+			e.writes = append(e.writes, write{key, found && old.TTL == key.TTL})
 		}
-		w := write{key: key}
-		if i := slices.IndexFunc(sent, func(old Key) bool { return old.TTL == key.TTL }); i >= 0 && key.expires() {
-			w.keepsTTL, w.ttlOf = true, sent[i].Name
-		}
-		e.writes = append(e.writes, w)
 	}
 	return e, nil
+}
+
+// applyScript also finds the writes that leave no mark on the keys, by going through
+// the script's commands one at a time.
+func (c *Cache) applyScript(ctx context.Context, before Keys, command []string) (Result, error) {
+	result, sent, err := trace(ctx, c.redis, before, command)
+	if err != nil {
+		return Result{}, err
+	}
+	keys, parts := before, make([]Result, len(sent))
+	for i, inner := range sent {
+		if parts[i], err = c.Apply(ctx, keys, inner); err != nil {
+			return Result{}, err
+		}
+		keys = parts[i].Keys
+	}
+	whole := Together(before, parts, result.Reply)
+	result.Written, result.Replaced = whole.Written, whole.Replaced
+	return result, nil
 }
 
 func (e *effect) applyTo(before Keys) Result {
@@ -69,7 +85,7 @@ func (e *effect) applyTo(before Keys) Result {
 	}
 	for _, w := range e.writes {
 		if w.keepsTTL {
-			old, _ := before.Get(w.ttlOf)
+			old, _ := before.Get(w.key.Name)
 			w.key.TTL = old.TTL
 		}
 		after = after.WithWritten(w.key)

@@ -43,6 +43,14 @@ func (r Reply) OK() bool { return r == replyOK }
 // IsError reports whether Redis refused the command.
 func (r Reply) IsError() bool { return strings.HasPrefix(string(r), "-") }
 
+// WithoutPrefix takes Prefix out of the keys that an error names.
+func (r Reply) WithoutPrefix() Reply {
+	if !r.IsError() {
+		return r
+	}
+	return Reply(strings.ReplaceAll(string(r), Prefix, ""))
+}
+
 // Text returns the content of a status, an integer or a bulk string. ok is false
 // for nil, an error and an array.
 func (r Reply) Text() (text string, ok bool) {

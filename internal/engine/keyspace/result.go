@@ -10,7 +10,8 @@ type Result struct {
 	// caller's own slice when nothing changed.
 	Keys Keys
 	// Written names the keys that the command wrote as WATCH sees it, even with the
-	// value that they had. It is sorted.
+	// value that they had. It is sorted. A Server sends a script as it is, for MONITOR to
+	// show, and so sees only the writes that changed something. A Cache sees them all.
 	Written []string
 	// Replaced names those of Written that exist, and whose whole value was set anew.
 	Replaced []string
@@ -60,7 +61,11 @@ func Together(before Keys, parts []Result, reply Reply) Result {
 		r.Keys, r.Published = part.Keys, append(r.Published, part.Published...)
 	}
 	r.Keys = r.Keys.withOwnersOf(before)
-	r.dropMissing()
+	for _, name := range r.Replaced {
+		if _, exists := r.Keys.Get(name); !exists {
+			r.Replaced = withoutName(r.Replaced, name)
+		}
+	}
 	return r
 }
 
@@ -73,15 +78,16 @@ func (r *Result) noteCommand(before Keys, command []string, reply value) {
 	if c.Runs == InProcess {
 		r.Published = append(r.Published, Message{command[1], command[2]})
 	}
-	wrote := c.wrote != nil && c.wrote(command, reply)
+	if c.wrote == nil || !c.wrote(command, reply) {
+		return
+	}
 	for _, name := range c.keys(command).names(command) {
-		_, existed := before.Get(name)
-		if wrote && (existed || !c.needsKey) {
+		if _, existed := before.Get(name); existed || !c.needsKey {
 			r.Written = withName(r.Written, name)
 		}
-		if wrote && c.replaces || c.deletes && existed {
-			r.Replaced = withName(r.Replaced, name)
-		}
+	}
+	if c.replaces {
+		r.Replaced = r.Written
 	}
 }
 
@@ -95,15 +101,6 @@ func (r *Result) noteChanges(before Keys) {
 	for _, key := range r.Keys {
 		if _, existed := before.Get(key.Name); !existed {
 			r.Written = withName(r.Written, key.Name)
-		}
-	}
-	r.dropMissing()
-}
-
-func (r *Result) dropMissing() {
-	for _, name := range r.Replaced {
-		if _, exists := r.Keys.Get(name); !exists {
-			r.Replaced = withoutName(r.Replaced, name)
 		}
 	}
 }

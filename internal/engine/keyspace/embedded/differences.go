@@ -35,10 +35,13 @@ func (c call) correct() (answered bool) {
 		return c.increment()
 	case name == "HINCRBY" && count == 4:
 		return c.incrementField()
+	case name == "GETEX" && count > 2:
+		found := c.ask("GET", c.command[1]) // miniredis would set the TTL of any type of key
+		return found.IsError() && c.reply(found)
 	case name == "DELEX":
 		return c.refuse("ERR unknown command 'DELEX'")
 	}
-	return false
+	return c.correctList() || c.correctSortedSet()
 }
 
 func (c call) set() (answered bool) {

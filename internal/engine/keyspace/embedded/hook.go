@@ -22,6 +22,7 @@ const crlf = "\r\n"
 type hook struct {
 	server  *server.Server
 	queues  sync.Map // a *queue for each *server.Peer that has sent MULTI
+	exempt  sync.Map // each *server.Peer whose command is to reach miniredis as it is
 	running sync.Mutex
 }
 
@@ -33,6 +34,9 @@ type queue struct {
 func installHook(s *server.Server) { s.SetPreHook((&hook{server: s}).intercept) }
 
 func (h *hook) intercept(peer *server.Peer, name string, args ...string) (answered bool) {
+	if _, exempt := h.exempt.Load(peer); exempt {
+		return false
+	}
 	command := slices.Concat([]string{name}, args)
 	known, _ := h.queues.Load(peer)
 	q, _ := known.(*queue)
@@ -43,7 +47,7 @@ func (h *hook) intercept(peer *server.Peer, name string, args ...string) (answer
 		}
 		h.queues.Store(peer, &queue{open: true})
 	case q == nil || !q.open:
-		return call{h.server, peer, command}.correct()
+		return call{h, peer, command}.correct()
 	case name == "EXEC":
 		h.exec(peer, q.commands)
 		*q = queue{}
@@ -59,7 +63,7 @@ func (h *hook) exec(peer *server.Peer, commands [][]string) {
 	var replies strings.Builder
 	h.running.Lock()
 	for _, command := range commands {
-		reply := call{h.server, peer, command}.ask(command...)
+		reply := call{h, peer, command}.ask(command...)
 		replies.WriteString(string(rewordScriptError(command, reply)))
 	}
 	h.running.Unlock()
@@ -70,16 +74,25 @@ func (h *hook) exec(peer *server.Peer, commands [][]string) {
 
 // call is one command on its way to miniredis, from a client or from a script.
 type call struct {
-	server  *server.Server
+	*hook
 	peer    *server.Peer
 	command []string
 }
 
 // ask runs a command with the caller's rights, hook and all, and keeps its reply.
-func (c call) ask(command ...string) keyspace.Reply {
+func (c call) ask(command ...string) keyspace.Reply { return c.dispatch(command, false) }
+
+// askUncorrected is ask for miniredis's own answer.
+func (c call) askUncorrected(command ...string) keyspace.Reply { return c.dispatch(command, true) }
+
+func (c call) dispatch(command []string, exempt bool) keyspace.Reply {
 	var reply strings.Builder
 	peer := server.NewPeer(bufio.NewWriterSize(&reply, 64))
 	peer.Ctx = c.peer.Ctx
+	if exempt {
+		c.exempt.Store(peer, true)
+		defer c.exempt.Delete(peer)
+	}
 	c.server.Dispatch(peer, command)
 	peer.Flush()
 	return keyspace.Reply(reply.String())
@@ -96,6 +109,15 @@ func (c call) replaceWith(command ...string) (answered bool) {
 
 func (c call) refuse(message string) (answered bool) {
 	c.peer.WriteError(message)
+	return true
+}
+
+func (c call) refuseArity() (answered bool) {
+	return c.reply(keyspace.Command{Name: c.command[0]}.Misfit())
+}
+
+func (c call) reply(reply keyspace.Reply) (answered bool) {
+	c.peer.WriteRaw(string(reply))
 	return true
 }
 

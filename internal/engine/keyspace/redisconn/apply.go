@@ -33,8 +33,10 @@ func (s *Server) Apply(ctx context.Context, keys keyspace.Keys, command []string
 	switch {
 	case err != nil:
 		return keyspace.Result{}, err
+	case row.Script && keyspace.MayPublish(command):
+		return keyspace.Muted(ctx, verbatim{s}, keys, command)
 	case row.Runs == keyspace.OnServer:
-		return s.transact(ctx, keys, command)
+		return verbatim{s}.Apply(ctx, keys, command)
 	case row.Runs != keyspace.InProcess:
 		return keyspace.Result{}, fmt.Errorf("%w: %s is not sent to a server", keyspace.ErrUnsupported, row.Name)
 	case !row.Fits(command):
@@ -43,9 +45,12 @@ func (s *Server) Apply(ctx context.Context, keys keyspace.Keys, command []string
 	return keyspace.Outcome(keys, command, keyspace.IntegerReply(0), keys), nil
 }
 
-// transact runs the command in one MULTI/EXEC that writes the keys it names, runs
+// verbatim sends each command as it is, but for the prefix on its keys.
+type verbatim struct{ *Server }
+
+// Apply runs the command in one MULTI/EXEC that writes the keys it names, runs
 // it, reads them back and deletes them.
-func (s *Server) transact(ctx context.Context, keys keyspace.Keys, command []string) (keyspace.Result, error) {
+func (s verbatim) Apply(ctx context.Context, keys keyspace.Keys, command []string) (keyspace.Result, error) {
 	names, err := keyspace.KeyNames(command)
 	if err != nil {
 		return keyspace.Result{}, err
@@ -124,7 +129,7 @@ func (tx *transaction) refusal() (reply keyspace.Reply, refused bool) {
 	if err == nil || !strings.HasPrefix(err.Error(), "ERR ") {
 		return "", false
 	}
-	return hidePrefix(keyspace.Reply("-" + err.Error() + crlf)), true
+	return keyspace.ErrorReply(err.Error()).WithoutPrefix(), true
 }
 
 // failure finds the first error that is the server's fault, not the command's.
@@ -163,12 +168,5 @@ func (tx *transaction) result(before keyspace.Keys, command []string) (keyspace.
 			return keyspace.Result{}, err
 		}
 	}
-	return keyspace.Outcome(before, command, hidePrefix(keyspace.Reply(tx.command.Val())), keys), nil
-}
-
-func hidePrefix(reply keyspace.Reply) keyspace.Reply {
-	if !reply.IsError() {
-		return reply
-	}
-	return keyspace.Reply(strings.ReplaceAll(string(reply), prefix, ""))
+	return keyspace.Outcome(before, command, keyspace.Reply(tx.command.Val()).WithoutPrefix(), keys), nil
 }
