@@ -4,6 +4,15 @@ error.lua.syntax:
 error.lua.not-lua:
   en: "Lua has no {name}. It writes ~= for “not equal”, the words and, or and not, and -- for a comment. Its punctuation is all half-width."
   zh: "Lua 里没有 {name}。不等于写作 ~=，与、或、非写作 and、or、not，注释用 --，标点一律用半角。"
+error.lua.byte-order-mark:
+  en: The script begins with a byte-order mark, an invisible character that Redis refuses. Save the file as UTF-8 without BOM.
+  zh: 脚本开头有一个看不见的 BOM 字符，Redis 不接受。请把文件另存为不带 BOM 的 UTF-8。
+error.lua.shebang:
+  en: "A script cannot begin with {name} here. Remove that line, or make it #!lua with the script below it."
+  zh: "这里的脚本不能以 {name} 开头。请删掉这一行，或者改成 #!lua，脚本从下一行写起。"
+error.lua.goto:
+  en: Redis runs Lua 5.1, which has no goto and no labels. Use if, return or break.
+  zh: Redis 用的是 Lua 5.1，没有 goto 和标签。请改用 if、return 或 break。
 error.lua.unfinished:
   en: The script stops too soon. An end, a bracket or a quote is missing.
   zh: 脚本没有写完：少了 end、括号或者引号。

@@ -176,9 +176,9 @@ func (ks Keys) WithWritten(k Key) Keys {
 	return ks.With(k)
 }
 
-// withOwnersOf gives back its owner to whatever was deleted and written again. It
+// WithOwnersOf gives back its owner to whatever was deleted and written again. It
 // returns before itself if nothing changed.
-func (ks Keys) withOwnersOf(before Keys) Keys {
+func (ks Keys) WithOwnersOf(before Keys) Keys {
 	for _, key := range ks {
 		old, _ := before.Get(key.Name)
 		if owned := key.withOwnersOf(old); !owned.equal(key) {

@@ -60,7 +60,7 @@ func Together(before Keys, parts []Result, reply Reply) Result {
 		}
 		r.Keys, r.Published = part.Keys, append(r.Published, part.Published...)
 	}
-	r.Keys = r.Keys.withOwnersOf(before)
+	r.Keys = r.Keys.WithOwnersOf(before)
 	for _, name := range r.Replaced {
 		if _, exists := r.Keys.Get(name); !exists {
 			r.Replaced = withoutName(r.Replaced, name)

@@ -23,6 +23,9 @@ type problemKind string
 const (
 	badSyntax      problemKind = "syntax"
 	notLua         problemKind = "not-lua"
+	byteOrderMark  problemKind = "byte-order-mark"
+	badShebang     problemKind = "shebang"
+	noGoto         problemKind = "goto"
 	unfinished     problemKind = "unfinished"
 	endlessLoop    problemKind = "loop"
 	tooManyCalls   problemKind = "calls"

@@ -2,10 +2,8 @@ package luabox
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
-	json "github.com/alicebob/miniredis/v2/gopher-json"
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -16,7 +14,6 @@ var allowed = map[string]string{
 	"string": "byte char find format gmatch gsub len lower match rep reverse sub upper",
 	"table":  "concat getn insert maxn remove sort",
 	"math":   "abs ceil exp floor fmod huge log log10 max min modf pi pow sqrt",
-	"cjson":  "decode encode",
 }
 
 // refused has the names for which there is better advice than "declare it".
@@ -33,11 +30,10 @@ var refused = map[string]problemKind{
 // and reading a name that it lacks is an error.
 func (s *script) globals() *lua.LTable {
 	state := s.state
-	for _, open := range []lua.LGFunction{lua.OpenBase, lua.OpenString, lua.OpenTable, lua.OpenMath, json.Loader} {
+	for _, open := range []lua.LGFunction{lua.OpenBase, lua.OpenString, lua.OpenTable, lua.OpenMath} {
 		state.Push(state.NewFunction(open))
 		state.Call(0, 1)
 	}
-	state.SetGlobal("cjson", state.Get(-1))
 	state.SetTop(0)
 
 	library := func(name string) *lua.LTable {
@@ -47,14 +43,18 @@ func (s *script) globals() *lua.LTable {
 		return state.GetGlobal(name).(*lua.LTable)
 	}
 	state.SetFuncs(library(""), map[string]lua.LGFunction{"tostring": luaToString, "tonumber": luaToNumber})
-	state.SetFuncs(library("string"), map[string]lua.LGFunction{"rep": s.repeat})
+	state.SetFuncs(library("string"), map[string]lua.LGFunction{"rep": s.repeat, "format": luaFormat})
 	state.SetFuncs(library("table"), map[string]lua.LGFunction{"concat": s.join})
 	library("math").RawSetString("huge", lua.LNumber(math.Inf(1)))
 
 	pick := func(name string) *lua.LTable {
 		picked := state.NewTable()
 		for member := range strings.FieldsSeq(allowed[name]) {
-			picked.RawSetString(member, library(name).RawGetString(member))
+			value := library(name).RawGetString(member)
+			if kinds, converts := parameters[strings.TrimPrefix(name+"."+member, ".")]; converts {
+				value = converting(state, value.(*lua.LFunction), kinds)
+			}
+			picked.RawSetString(member, value)
 		}
 		return picked
 	}
@@ -65,6 +65,8 @@ func (s *script) globals() *lua.LTable {
 		}
 	}
 	globals.RawSetString("redis", s.readOnly("redis.", s.redisLibrary()))
+	globals.RawSetString("cjson", s.readOnly("cjson.", cjsonLibrary(state)))
+	state.SetFuncs(globals, map[string]lua.LGFunction{textOperand: convertToText, numberOperand: convertToNumber})
 	globals.RawSetString("KEYS", s.list(s.Keys))
 	globals.RawSetString("ARGV", s.list(s.Args))
 
@@ -138,57 +140,5 @@ func (s *script) join(state *lua.LState) int {
 		parts = append(parts, part)
 	}
 	state.Push(lua.LString(strings.Join(parts, separator)))
-	return 1
-}
-
-func luaToString(state *lua.LState) int {
-	value := state.CheckAny(1)
-	if state.GetMetaField(value, "__tostring") != lua.LNil {
-		value = state.ToStringMeta(value)
-	}
-	state.Push(lua.LString(toString(value)))
-	return 1
-}
-
-// toString writes a number with Lua's 14 digits. It gives every table the same
-// address, since a run must come out the same each time.
-func toString(value lua.LValue) string {
-	switch value := value.(type) {
-	case lua.LNumber:
-		return formatNumber(value, 14)
-	case *lua.LTable, *lua.LFunction:
-		return value.Type().String() + ": 0x0"
-	default:
-		return value.String()
-	}
-}
-
-// formatNumber is C's %.14g or %.17g.
-func formatNumber(number lua.LNumber, digits int) string {
-	return strings.TrimPrefix(strings.ToLower(strconv.FormatFloat(float64(number), 'g', digits, 64)), "+")
-}
-
-// luaToNumber replaces gopher-lua's tonumber, which does not read "1e3".
-func luaToNumber(state *lua.LState) int {
-	value, base := state.CheckAny(1), state.OptInt(2, 10)
-	if _, isNumber := value.(lua.LNumber); isNumber && base == 10 {
-		state.Push(value)
-		return 1
-	}
-	text := strings.TrimSpace(lua.LVAsString(value))
-	if digits, isHex := strings.CutPrefix(strings.ToLower(text), "0x"); isHex && (base == 10 || base == 16) {
-		text, base = digits, 16
-	}
-	number, err := strconv.ParseFloat(text, 64)
-	if base != 10 {
-		var whole int64
-		whole, err = strconv.ParseInt(text, base, 64)
-		number = float64(whole)
-	}
-	if err != nil || strings.Contains(text, "_") {
-		state.Push(lua.LNil)
-	} else {
-		state.Push(lua.LNumber(number))
-	}
 	return 1
 }

@@ -102,7 +102,9 @@ func (s sandbox) eval(ctx context.Context, before keyspace.Keys, command []strin
 			return keyspace.Result{}, nil, err
 		}
 		if traced {
-			calls = append(calls, keyspace.Call{Line: next.Line, Command: next.Command, Result: result})
+			inner := keyspace.Call{Line: next.Line, Command: next.Command, Result: result}
+			inner.Keys = inner.Keys.WithOwnersOf(before)
+			calls = append(calls, inner)
 		}
 		keys, call.Replies, parts = result.Keys, append(call.Replies, result.Reply), append(parts, result)
 	}

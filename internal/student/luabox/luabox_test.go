@@ -80,6 +80,9 @@ var likeRedis = []string{
 	"local function f(n) if n == 0 then return 0 end return 1 + f(n - 1) end return f(100)",
 	"return cjson.decode(cjson.encode({owner = ARGV[1]})).owner", "return cjson.encode({1, 'a'})",
 	"redis.replicate_commands() redis.log(redis.LOG_DEBUG, 'x') return redis.sha1hex('')",
+	"redis.call('rpush', KEYS[3], 'A', 'B') redis.call('lrem', KEYS[3], 0, redis.call('lindex', KEYS[3], 0)) return redis.call('lrange', KEYS[3], 0, -1)",
+	"redis.call('zadd', KEYS[3], 1700000000000 + ARGV[2], 'A') redis.call('zincrby', KEYS[3], -ARGV[2], 'A') return redis.call('zrange', KEYS[3], -1, -1, 'withscores')",
+	"return {redis.call('zscore', KEYS[3], 'A') == false, redis.call('lpop', KEYS[3]) == false, redis.call('lpop', KEYS[3], 1) == false}",
 	"if 0 then return 'zero is true' end",
 }
 
@@ -140,6 +143,10 @@ var mistakes = []struct {
 	{"\nbreak", 2, "syntax", "break"},
 	{"local a = 1\nif a != 1 then end", 2, "not-lua", "!="},
 	{"return redis.call('get'， '锁')", 1, "not-lua", "，"},
+	{"\uFEFFreturn 1", 1, "byte-order-mark", "UTF-8"},
+	{"#!/usr/bin/lua\nreturn 1", 1, "shebang", "#!/usr/bin/lua"},
+	{"\nif true then goto no end\n::no::", 2, "goto", "if"},
+	{"#!lua\nif 1 == 1then end", 2, "syntax", "1then"},
 	{"if true then\n  return 1\n", 2, "unfinished", "end"},
 	{"local n = 0\nwhile true do n = n + 1 end", 2, "loop", "200000"},
 	{"\nwhile true do pcall(function() while true do end end) end", 2, "loop", ""},

@@ -5,6 +5,7 @@ import (
 	"crypto/sha1"
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"strings"
 	"sync/atomic"
@@ -39,15 +40,14 @@ func newScript(call scriptCall) *script {
 }
 
 func (s *script) run() step {
-	source := strings.TrimPrefix(s.Source, "\uFEFF")
-	main, err := s.state.Load(strings.NewReader(source), chunkName)
-	if failure, failed := errors.AsType[*lua.ApiError](err); failed {
-		return syntaxStep(source, failure.Cause)
+	main, refusal := s.compile()
+	if refusal != nil {
+		return *refusal
 	}
 	main.Env = s.globals()
 	s.state.SetContext(meter{context.Background(), s})
 	s.state.Push(main)
-	err = s.state.PCall(0, 1, nil)
+	err := s.state.PCall(0, 1, nil)
 	if s.stoppedAt != nil {
 		return *s.stoppedAt
 	}
@@ -59,6 +59,23 @@ func (s *script) run() step {
 		return s.stepHere(step{Problem: problem{Kind: tooLarge}})
 	}
 	return step{Reply: keyspace.Reply(reply.String())}
+}
+
+func (s *script) compile() (*lua.LFunction, *step) {
+	source, refusal := toGopherLua(s.Source)
+	if refusal != nil {
+		return nil, refusal
+	}
+	chunk, err := parse.Parse(strings.NewReader(source), chunkName)
+	if err != nil {
+		return nil, new(syntaxStep(source, err))
+	}
+	convertOperands(reflect.ValueOf(chunk))
+	compiled, err := lua.Compile(chunk, chunkName)
+	if err != nil {
+		return nil, new(syntaxStep(source, err))
+	}
+	return s.state.NewFunctionFromProto(compiled), nil
 }
 
 // meter counts a script's instructions. gopher-lua has no hook for that, but it

@@ -1,6 +1,7 @@
 package embedded
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -173,16 +174,17 @@ func (c call) rangeOfMembers() (answered bool) {
 
 const notABound = "ERR min or max is not a float"
 
-// scoreBounds checks a range's ends. One that is empty, or only "(", has the score 0.
+// scoreBounds checks a range's ends. Unlike a score, one may begin with spaces, or be empty for 0.
 func scoreBounds(words []string) (bounds []string, ok bool) {
 	for _, word := range words {
-		if word == "" || word == "(" {
-			word += "0"
-		}
-		if _, ok := score(strings.TrimPrefix(word, "(")); !ok {
+		word, _, _ = strings.Cut(word, "\x00") // Redis reads it as a C string
+		number := strings.TrimPrefix(word, "(")
+		open := word[:len(word)-len(number)]
+		number = strings.TrimLeft(cmp.Or(number, "0"), " ")
+		if _, ok := score(number); !ok {
 			return nil, false
 		}
-		bounds = append(bounds, word)
+		bounds = append(bounds, open+number)
 	}
 	return bounds, true
 }
