@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course/shop"
@@ -29,7 +28,7 @@ func (p pane) keyCards(node int) []keyCard {
 		case !existed:
 			card.change = p.Say("key.new")
 		case !old.SameValue(key):
-			card.change = p.Say("key.was", "value", keyValue(old))
+			card.change = p.Say("key.was", "value", old.Text())
 		case key.TTL != max(old.TTL-elapsed, 0):
 			card.change = p.Say("key.ttl-was", "ttl", p.ttl(old.TTL))
 		case p.frame.Event(shop.Overwrote) != nil && key.Name == p.frame.Event(shop.Overwrote).Key.Name:
@@ -64,26 +63,6 @@ func (p pane) ttl(ttl time.Duration) string {
 		return p.Say("key.no-expiry")
 	}
 	return p.Lang.Duration(ttl)
-}
-
-func keyValue(key keyspace.Key) string {
-	if key.Type() == "string" {
-		return `"` + strings.Trim(keyspace.Quote(key.Value), `"`) + `"`
-	}
-	var entries []string
-	for _, field := range key.Fields {
-		entries = append(entries, keyspace.Quote(field.Name)+" → "+keyspace.Quote(field.Value))
-	}
-	for _, member := range key.Members {
-		entries = append(entries, keyspace.Quote(member.Name)+" ("+member.ScoreText()+")")
-	}
-	for _, item := range key.Items {
-		entries = append(entries, keyspace.Quote(item))
-	}
-	if key.Type() == "hash" {
-		return strings.Join(entries, ", ")
-	}
-	return "[" + strings.Join(entries, ", ") + "]"
 }
 
 // touched reports whether this step changed a node's keys, or asked it something.

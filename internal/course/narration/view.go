@@ -110,12 +110,16 @@ func (v View) tokenRank() string {
 	return ranks[cmp.Compare(v.token(), rival)+1]
 }
 
-// lockValue is a string lock's value, or the count in a hash lock.
+// lockValue is a string lock's value, the count in a hash lock, or any other's contents.
 func (v View) lockValue() string {
-	if key := v.after.Lock(); len(key.Fields) > 0 {
+	switch key := v.after.Lock(); key.Type() {
+	case "string":
+		return key.Value
+	case "hash":
 		return key.Fields[0].Value
+	default:
+		return key.Text()
 	}
-	return v.after.Lock().Value
 }
 
 func (v View) otherBelievers() []string {

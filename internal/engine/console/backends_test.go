@@ -91,6 +91,9 @@ var scriptHash = regexp.MustCompile(`script: [0-9a-f]{40},`)
 func withoutHash(r keyspace.Reply) string { return scriptHash.ReplaceAllString(string(r), "script:") }
 
 func wantSameAnswer(t rapid.TB, embedded, server keyspace.Redis, keys keyspace.Keys, command []string) {
+	if command[0] == "LREM" && slices.Contains(command, strconv.Itoa(math.MinInt64)) {
+		return // Redis 8 refuses this count, and 7.0 takes it
+	}
 	got, err := embedded.Apply(context.Background(), keys, command)
 	want, serverErr := server.Apply(context.Background(), keys, command)
 	if command[0] == "ZINCRBY" && !got.Reply.IsError() && !want.Reply.IsError() {

@@ -42,7 +42,7 @@ type Command struct {
 	Usage string
 	// Typed says that the console takes it, which needs every server to answer it alike.
 	Typed bool
-	// Options, if there are any, are all that the console takes after the key and the
+	// Options, unless nil, are all that the console takes after the key and the
 	// value. Servers disagree on the rest, such as IFEQ, and on how they say no.
 	Options []string
 	Runs    Place

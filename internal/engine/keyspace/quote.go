@@ -59,3 +59,25 @@ func doubleQuote(s string) string {
 	}
 	return string(append(quoted, '"'))
 }
+
+// Text writes a key's contents for a reader: "a" for a string, a → 1 for a hash,
+// [a, b] for a list and [a (1), b (2)] for a sorted set.
+func (k Key) Text() string {
+	var entries []string
+	for _, field := range k.Fields {
+		entries = append(entries, Quote(field.Name)+" → "+Quote(field.Value))
+	}
+	for _, item := range k.Items {
+		entries = append(entries, Quote(item))
+	}
+	for _, member := range k.Members {
+		entries = append(entries, Quote(member.Name)+" ("+member.ScoreText()+")")
+	}
+	switch k.Type() {
+	case "string":
+		return doubleQuote(k.Value)
+	case "hash":
+		return strings.Join(entries, ", ")
+	}
+	return "[" + strings.Join(entries, ", ") + "]"
+}

@@ -70,7 +70,7 @@ var table = []Command{
 	{Usage: "ZADD key [NX | XX] [GT | LT] [CH] [INCR] score member [score member ...]", Typed: true, wrote: zaddWrote},
 	{Usage: "ZINCRBY key increment member", Typed: true, wrote: zincrbyWrote},
 	{Usage: "ZSCORE key member", Typed: true},
-	{Usage: "ZRANK key member", Typed: true},
+	{Usage: "ZRANK key member", Typed: true, Options: []string{}},
 	{Usage: "ZREVRANK key member"},
 	{Usage: "ZCARD key", Typed: true},
 	{Usage: "ZCOUNT key min max", Typed: true},

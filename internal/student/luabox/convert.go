@@ -31,8 +31,8 @@ func convertOperands(node reflect.Value) {
 			convertOperands(node.Index(i))
 		}
 	case kind == reflect.Struct:
-		for i := range node.NumField() {
-			convertOperands(node.Field(i))
+		for _, field := range node.Fields() {
+			convertOperands(field)
 		}
 	case kind == reflect.String && node.String() == gotoName:
 		node.SetString("goto")

@@ -2,9 +2,12 @@ package luabox_test
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/student/luabox"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
@@ -60,5 +63,19 @@ func TestWeTakeAndRefuseWhatRedisDoes(t *testing.T) {
 		if !agrees {
 			t.Errorf("%q\n got %q %v\nwant %q", script, string(got.Reply), err, string(want.Reply))
 		}
+	}
+}
+
+func TestAScriptSavedWithAByteOrderMarkIsRefusedByName(t *testing.T) {
+	folder := t.TempDir()
+	for name, text := range map[string]string{"lock.go": "package lock", "release.lua": "return 1"} {
+		testkit.Must(t, os.WriteFile(filepath.Join(folder, name), []byte("\uFEFF"+text), 0o600))
+	}
+	src, err := source.ReadPath(folder)
+	testkit.Must(t, err)
+	files := src.Files()
+	_, err = luabox.New(files...).Apply(t.Context(), nil, evalCommand(files[1].Text))
+	if files[0].Text != "package lock" || err == nil || !strings.HasPrefix(err.Error(), "release.lua:1: The script begins with a byte-order mark") {
+		t.Errorf("got %q, %v", files, err)
 	}
 }

@@ -53,7 +53,7 @@ var likeRedis = []string{
 	"return redis.call('pexpire', KEYS[1], ARGV[2] * 2)",
 	"return redis.call('expire', KEYS[1], ARGV[2] / 1000)",
 	"return redis.call('expire', KEYS[1], 1.5)",
-	"redis.call('set', KEYS[3], 0.1) return redis.call('get', KEYS[3])",
+	"redis.call('set', KEYS[3], 0.1 + 0.2) return redis.call('get', KEYS[3])",
 	"redis.call('set', KEYS[3], 1700000000000) return redis.call('incr', KEYS[3])",
 	"redis.call('del', KEYS[1]) return redis.call('hset', KEYS[1], 'B', 1)",
 	"return redis.call('hgetall', KEYS[2])",

@@ -102,6 +102,9 @@ func readFile(folder fs.FS, name string) (File, error) {
 	if len(saved) > maxSaved {
 		return File{}, Problems{errTooLong(name)}
 	}
+	if isScript(name) && utf8.Valid(saved) {
+		return File{name, string(saved)}, nil
+	}
 	return File{name, Decode(saved)}, nil
 }
 

@@ -69,12 +69,21 @@ type Source struct {
 // fileName allows what a download may be called, such as "lock (1).go".
 var fileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ .()（）$+-]{0,63}\.(go|java|lua)$`)
 
-// New checks the files, and drops what editors add to them: a byte order mark, and
-// carriage returns. Its error is Problems.
+const byteOrderMark = "\ufeff"
+
+// isScript reports whether a file is Lua. That keeps its byte order mark, since the
+// student's own program would send it, and Redis would refuse the script.
+func isScript(name string) bool { return strings.HasSuffix(name, ".lua") }
+
+// New checks the files, and drops what editors add to them: carriage returns, and
+// a byte order mark in Go or Java. Its error is Problems.
 func New(files ...File) (Source, error) {
 	files = slices.Clone(files)
 	for i := range files {
-		files[i].Text = newlines.Replace(strings.TrimPrefix(files[i].Text, "\ufeff"))
+		if !isScript(files[i].Name) {
+			files[i].Text = strings.TrimPrefix(files[i].Text, byteOrderMark)
+		}
+		files[i].Text = newlines.Replace(files[i].Text)
 	}
 	slices.SortFunc(files, func(a, b File) int { return cmp.Or(a.rank()-b.rank(), strings.Compare(a.Name, b.Name)) })
 	if problem := check(files); problem != nil {

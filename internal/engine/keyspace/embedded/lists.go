@@ -33,7 +33,8 @@ func (c call) correctList() (answered bool) {
 }
 
 func (c call) findPosition() (answered bool) {
-	for pair := range slices.Chunk(c.command[3:], 2) {
+	command := slices.Clone(c.command)
+	for pair := range slices.Chunk(command[3:], 2) {
 		switch option := strings.ToUpper(pair[0]); {
 		case len(pair) < 2 || !slices.Contains([]string{"RANK", "COUNT", "MAXLEN"}, option):
 			return c.refuse(syntaxError)
@@ -43,9 +44,11 @@ func (c call) findPosition() (answered bool) {
 			return c.replaceWith("LPOS", c.command[1], c.command[2], "RANK", "0") // whose error comes first
 		case c.refuseUnlessIntegers(pair[1]):
 			return true
+		case option == "COUNT" && len(pair[1]) > 6:
+			pair[1] = "0" // for all of them. miniredis makes room for the whole count, and would panic
 		}
 	}
-	return false
+	return c.replaceWith(command...)
 }
 
 func (c call) refuseUnlessIntegers(words ...string) (answered bool) {
