@@ -57,20 +57,27 @@ func stopTimer(t *thread, args, results []cell) {
 // await blocks until a host.Gate is open.
 func await(t *thread, args, results []cell) {
 	gate := args[0].pointee(2)
-	count, holders := &gate[0], &gate[1]
 	_, opened := t.block(process.Wait{
 		On: process.Awaited(args[1].text()), Timeout: time.Duration(args[2].n),
-		Ways: func() int { return oneIf(count.n == 0) },
-		Behind: func() (ids []int) {
-			for _, other := range t.threads {
-				if slices.Contains(holders.slice().cells(1), cell{ref: other}) {
-					ids = append(ids, other.id)
-				}
-			}
-			return ids
-		},
+		Ways:   func() int { return oneIf(gate[0].n == 0) },
+		Behind: func() []int { return t.holders(gate[1]) },
 	})
 	results[0] = boolCell(opened)
+}
+
+// holders returns the ids of the live threads near the head of a gate's list.
+func (m *machine) holders(list cell) (ids []int) {
+	for range maxThreads {
+		if list.ref == nil {
+			break
+		}
+		entry := list.pointee(2)
+		if holder := entry[0].ref.(*thread); slices.Contains(m.threads, holder) && !slices.Contains(ids, holder.id) {
+			ids = append(ids, holder.id)
+		}
+		list = entry[1]
+	}
+	return ids
 }
 
 func oneIf(b bool) int { return int(boolCell(b).n) }

@@ -139,7 +139,7 @@ func (lib *checkedLibrary) declareReal(importPath string) string {
 		case receiver.Kind() == reflect.Pointer && importPath == redisPath:
 			name := receiver.Elem().Name()
 			// The name of its field keeps one kind of reply from being converted to another.
-			lines = append(lines, fmt.Sprintf("type %s struct{ real%[1]s host.Handle }", name))
+			lines = append(lines, fmt.Sprintf("type %s struct{ real%[1]s host.Handle; _ incomparable }", name))
 			lines = append(lines, lib.declareMethods("*", importPath, name, receiver, names)...)
 		}
 	}

@@ -82,6 +82,9 @@ func TestTheLibraryDeclaresOnlyWhatTheRealPackagesHave(t *testing.T) {
 			if _, isType := ours.(*types.TypeName); !isType || !isNamed || theirs == nil {
 				continue
 			}
+			if named.TypeParams() == nil && types.Comparable(named) != types.Comparable(theirs.Type()) {
+				t.Errorf("only one of %s.%s and the real one can be compared", importPath, name)
+			}
 			for _, member := range memberNames(named) {
 				if token.IsExported(member) {
 					ourMember, _, _ := types.LookupFieldOrMethod(named, true, nil, member)

@@ -84,7 +84,7 @@ func (t *thread) guard(body func()) (uncaught *process.Panic) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			if fatal, ok := cause.(process.Panic); ok {
-				uncaught = &fatal
+				uncaught, t.top, t.depth, t.sealed = &fatal, nil, 0, 0
 				return
 			}
 			if uncaught = nil; t.failure == nil { // a thread that was killed has its failure already

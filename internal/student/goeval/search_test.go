@@ -108,9 +108,25 @@ for !l.Redis.SetNX(ctx, l.Key, 1, l.TTL).Val() {
 	select {
 	case <-`+tries+`:
 	case <-patience:
+		time.Sleep(4 * l.Retry) // which is too long if it gave up late
 		return ctx, nil
 	}
 }`, "")
+			wantVerdict(t, text, bounds{2, 1, 1, "none"}, sim.Exclusion, search.Broken)
+		})
+	}
+}
+
+// Each lock goes in without the key on its fifth try, which a search misses if it takes two tries for the same.
+func TestASearchSeesACountWhereverItIsKept(t *testing.T) {
+	for place, c := range map[string]struct{ first, isFifth string }{
+		"a channel":    {"c := make(chan int, 9)", "c <- 0; len(c) == 5"},
+		"a goroutine":  {"c := make(chan bool)\ngo func() { for n := 1; ; n++ { c <- n == 5 } }()", "<-c"},
+		"a pipeline":   {"p := l.Redis.Pipeline()", "p.Get(ctx, l.Key); p.Len() == 5"},
+		"a wait group": {"var g sync.WaitGroup\ndone := false\ng.Add(5)\ngo func() { g.Wait(); done = true }()", "g.Done(); func() bool { time.Sleep(1); return done }()"},
+	} {
+		t.Run(place, func(t *testing.T) {
+			text := lockWith(t, c.first+"\nfor !l.Redis.SetNX(ctx, l.Key, 1, l.TTL).Val() { if "+c.isFifth+" { break }; time.Sleep(l.Retry) }", "")
 			wantVerdict(t, text, bounds{2, 1, 1, "none"}, sim.Exclusion, search.Broken)
 		})
 	}

@@ -43,32 +43,25 @@ func (e RuntimeError) RuntimeError() {}
 
 // Gate is what threads wait at. It is open while its count is zero.
 type Gate struct {
-	Count   int
-	holders []Handle
+	Count  int
+	latest *holder // a list, since a struct with a slice in it could not be compared
+}
+
+type holder struct {
+	thread  Handle
+	earlier *holder
 }
 
 // Hold adds to the count, and names the running thread as a reason that the gate is shut.
-func (g *Gate) Hold() {
-	g.Count++
-	g.holders = append(g.holders, running())
-}
+func (g *Gate) Hold() { g.Count, g.latest = g.Count+1, &holder{running(), g.latest} }
 
-// Release undoes the running thread's Hold, or else the oldest.
+// Release undoes the running thread's latest Hold, or else the oldest of all.
 func (g *Gate) Release() {
-	g.Count--
-	released := 0
-	for i, holder := range g.holders {
-		if holder == running() {
-			released = i
-		}
+	at := &g.latest
+	for (*at).thread != running() && (*at).earlier != nil {
+		at = &(*at).earlier
 	}
-	var rest []Handle
-	for i, holder := range g.holders {
-		if i != released {
-			rest = append(rest, holder)
-		}
-	}
-	g.holders = rest
+	g.Count, *at = g.Count-1, (*at).earlier
 }
 
 func running() Handle

@@ -51,7 +51,13 @@ type UniversalClient interface {
 }
 
 // Client, Tx and pipeline each begin with the real client, which is where the evaluator looks for it.
-type Client struct{ real host.Handle }
+type Client struct {
+	real host.Handle
+	_    incomparable
+}
+
+// incomparable takes no room, and makes == an error for a struct, as it is for the real one.
+type incomparable [0]func()
 
 // connect returns a client that has one connection, and shares it with no other.
 func connect(c *Client) *Client

@@ -29,7 +29,7 @@ func (p *pipeline) Exec(ctx context.Context) ([]Cmder, error) {
 	if p.queued = nil; cmds == nil {
 		return nil, nil
 	}
-	err := execute(&Client{p.real}, ctx, cmds, p.atomic)
+	err := execute(&Client{real: p.real}, ctx, cmds, p.atomic)
 	if p.tx != nil && (err == nil || err == TxFailedErr || HasErrorPrefix(err, "EXECABORT")) {
 		p.tx.watching = false
 	}
@@ -74,6 +74,7 @@ func (tx *Tx) TxPipelined(ctx context.Context, fn func(Pipeliner) error) ([]Cmde
 type Tx struct {
 	real     host.Handle
 	watching bool
+	_        incomparable
 }
 
 func (c *Client) Watch(ctx context.Context, fn func(*Tx) error, keys ...string) error {
@@ -88,13 +89,13 @@ func (c *Client) Watch(ctx context.Context, fn func(*Tx) error, keys ...string) 
 }
 
 func (tx *Tx) Watch(ctx context.Context, keys ...string) *StatusCmd {
-	reply := status(&Client{tx.real}, ctx, "watch", keys)
+	reply := status(&Client{real: tx.real}, ctx, "watch", keys)
 	tx.watching = tx.watching || reply.Err() == nil
 	return reply
 }
 
 func (tx *Tx) Unwatch(ctx context.Context, keys ...string) *StatusCmd {
-	reply := status(&Client{tx.real}, ctx, "unwatch", keys)
+	reply := status(&Client{real: tx.real}, ctx, "unwatch", keys)
 	tx.watching = tx.watching && reply.Err() != nil
 	return reply
 }
@@ -103,6 +104,6 @@ func (tx *Tx) Close(ctx context.Context) error {
 	if tx.watching {
 		tx.Unwatch(ctx)
 	}
-	disconnect(&Client{tx.real})
+	disconnect(&Client{real: tx.real})
 	return nil
 }

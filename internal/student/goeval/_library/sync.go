@@ -137,9 +137,14 @@ func (g *WaitGroup) Go(f func()) {
 
 // Cond wakes its waiters in the order that they came.
 type Cond struct {
-	L       Locker
-	waiters []*host.Gate
-	home    *Cond // where it was first used
+	L     Locker
+	first *waiter
+	home  *Cond // where it was first used
+}
+
+type waiter struct {
+	turn host.Gate
+	next *waiter
 }
 
 func NewCond(l Locker) *Cond { return &Cond{L: l} }
@@ -153,26 +158,27 @@ func (c *Cond) checkHome() {
 
 func (c *Cond) Wait() {
 	c.checkHome()
-	turn := &host.Gate{Count: 1}
-	c.waiters = append(c.waiters, turn)
+	end, self := &c.first, &waiter{turn: host.Gate{Count: 1}}
+	for *end != nil {
+		end = &(*end).next
+	}
+	*end = self
 	c.L.Unlock()
-	host.Await(turn, host.OnThread, 0)
+	host.Await(&self.turn, host.OnThread, 0)
 	c.L.Lock()
 }
 
 func (c *Cond) Signal() {
-	if c.checkHome(); len(c.waiters) > 0 {
-		c.waiters[0].Count = 0
-		c.waiters = append([]*host.Gate(nil), c.waiters[1:]...)
+	if c.checkHome(); c.first != nil {
+		c.first.turn.Count = 0
+		c.first = c.first.next
 	}
 }
 
 func (c *Cond) Broadcast() {
-	c.checkHome()
-	for _, turn := range c.waiters {
-		turn.Count = 0
+	for c.checkHome(); c.first != nil; {
+		c.Signal()
 	}
-	c.waiters = nil
 }
 
 type Map struct{ entries map[any]any }

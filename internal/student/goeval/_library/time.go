@@ -37,7 +37,7 @@ func stopAlarm(c chan Time) (wasSet bool)
 type Timer struct {
 	C      <-chan Time
 	alarm  chan Time
-	f      func()
+	f      *func() // so that a Timer can be compared
 	thread host.Handle
 }
 
@@ -50,12 +50,12 @@ func NewTimer(d Duration) *Timer {
 func After(d Duration) <-chan Time { return NewTimer(d).C }
 
 func AfterFunc(d Duration, f func()) *Timer {
-	t := &Timer{f: f}
+	t := &Timer{f: &f}
 	t.start(d)
 	return t
 }
 
-func (t *Timer) start(d Duration) { t.thread = host.StartTimer(int64(roundUp(d)), t.f) }
+func (t *Timer) start(d Duration) { t.thread = host.StartTimer(int64(roundUp(d)), *t.f) }
 
 func (t *Timer) Stop() bool {
 	switch {
