@@ -97,6 +97,7 @@ func TestApply(t *testing.T) {
 		{"an expiry of zero deletes", keys{lock}, words("PEXPIRE lock 0"), "(integer) 1", nil},
 		{"a hash comes back sorted", keys{hashLock}, eval(reenter, "1", "lock", "a", "5000"), "(integer) 1",
 			keys{{Name: "lock", Fields: fields("a", "1", "b", "1"), TTL: 5 * time.Second, Owner: "B"}}},
+		{"SET changes a key's type", keys{hashLock}, words("SET lock a"), "OK", keys{{Name: "lock", Value: "a", Owner: "B"}}},
 		{"HGETALL", keys{hashLock}, words("HGETALL lock"), "1) \"b\"\n2) \"1\"", keys{hashLock}},
 		{"a hash goes with its last field", keys{hashLock}, words("HDEL lock b"), "(integer) 1", nil},
 		{"a script's ARGV gets no prefix", keys{lock}, eval(release, "1", "lock", "a"), "(integer) 1", nil},
@@ -150,7 +151,7 @@ func TestACommandsOwnErrorIsAReplyAndKeepsTheKeys(t *testing.T) {
 
 func TestUnsupportedCommands(t *testing.T) {
 	commands := [][]string{
-		nil, words("FLUSHALL"), words("KEYS *"), words("EXEC"), words("SADD set a"), words("GET :witness"),
+		nil, words("FLUSHALL"), words("KEYS *"), words("EXEC"), eval(`redis.pcall("multi") redis.call("publish", "c", 1)`, "0"), words("SADD set a"), words("GET :witness"),
 		words("EXPIREAT lock 1"), words("SET lock a pxat 1"), words("GETEX lock EXAT 1"),
 		eval(`return redis.call("SADD", KEYS[1], "a")`, "1", "set"),
 	}

@@ -135,12 +135,7 @@ func KeyIndexes(command []string) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	var indexes []int
-	positions := c.keys(command)
-	for i := positions.first; i < positions.end; i += positions.step {
-		indexes = append(indexes, i)
-	}
-	return indexes, nil
+	return c.keys(command).indexes(), nil
 }
 
 // keyPositions says which of a command's words name keys: from first up to
@@ -163,6 +158,13 @@ func declaredKeys(command []string) keyPositions {
 		return keyPositions{}
 	}
 	return keyPositions{first, first + count, 1}
+}
+
+func (p keyPositions) indexes() (indexes []int) {
+	for i := p.first; i < p.end; i += p.step {
+		indexes = append(indexes, i)
+	}
+	return indexes
 }
 
 // names lists the command's keys, sorted, each once.

@@ -179,6 +179,9 @@ func (ks Keys) WithWritten(k Key) Keys {
 // WithOwnersOf gives back its owner to whatever was deleted and written again. It
 // returns before itself if nothing changed.
 func (ks Keys) WithOwnersOf(before Keys) Keys {
+	if len(ks) > 0 && len(ks) == len(before) && &ks[0] == &before[0] {
+		return before
+	}
 	for _, key := range ks {
 		old, _ := before.Get(key.Name)
 		if owned := key.withOwnersOf(old); !owned.equal(key) {

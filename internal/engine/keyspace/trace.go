@@ -69,11 +69,14 @@ func readCommands(list Reply, declared []string) (commands [][]string, err error
 		for _, word := range words.items {
 			command = append(command, strings.ReplaceAll(word.text, Prefix, ""))
 		}
-		indexes, err := KeyIndexes(command)
+		row, err := Lookup(command)
 		if err != nil {
 			return nil, fmt.Errorf("in a script: %w", err)
 		}
-		for _, i := range indexes {
+		if !row.InScripts() {
+			return nil, fmt.Errorf("%w: a script sends %s", ErrUnsupported, row.Name)
+		}
+		for _, i := range row.keys(command).indexes() {
 			if !slices.Contains(declared, command[i]) || !strings.HasPrefix(words.items[i].text, Prefix) {
 				return nil, fmt.Errorf("%w: a script uses the key %s, and does not take it from KEYS", ErrUnsupported, Quote(command[i]))
 			}

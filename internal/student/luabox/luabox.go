@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -128,7 +129,7 @@ func parseEval(command []string) (call scriptCall, mistake string) {
 // applyPlain runs a command that a script may send.
 func applyPlain(ctx context.Context, keys keyspace.Keys, command []string) (result keyspace.Result, refusal problem, err error) {
 	row, err := keyspace.Lookup(command)
-	if err == nil {
+	if err == nil && slices.Contains(command, keyspace.ReservedKey) {
 		_, err = keyspace.KeyNames(command)
 	}
 	switch {

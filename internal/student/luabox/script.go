@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/parse"
 
@@ -61,7 +62,13 @@ func (s *script) run() step {
 	return step{Reply: keyspace.Reply(reply.String())}
 }
 
+// recent has the latest scripts, compiled, since each is run again for every step.
+var recent, _ = lru.New[string, *lua.FunctionProto](8) // it fails only for a size below 1
+
 func (s *script) compile() (*lua.LFunction, *step) {
+	if compiled, found := recent.Get(s.Source); found {
+		return s.state.NewFunctionFromProto(compiled), nil
+	}
 	source, refusal := toGopherLua(s.Source)
 	if refusal != nil {
 		return nil, refusal
@@ -75,6 +82,7 @@ func (s *script) compile() (*lua.LFunction, *step) {
 	if err != nil {
 		return nil, new(syntaxStep(source, err))
 	}
+	recent.Add(s.Source, compiled)
 	return s.state.NewFunctionFromProto(compiled), nil
 }
 

@@ -55,17 +55,23 @@ func (s verbatim) Apply(ctx context.Context, keys keyspace.Keys, command []strin
 	if err != nil {
 		return keyspace.Result{}, err
 	}
+	anyType := false
 	for range maxAttempts {
-		tx := s.queue(ctx, keys, command, names)
+		tx := s.queue(ctx, keys, command, names, anyType)
 		if err := tx.failure(tx.pipe.Exec(ctx)); err != nil {
 			return keyspace.Result{}, s.unreachable(ctx, err)
 		}
 		if reply, refused := tx.refusal(); refused {
 			return keyspace.Result{Reply: reply, Keys: keys}, nil
 		}
-		if tx.witnessTTL.Val() == witnessMillis {
-			return tx.result(keys, command)
+		if tx.witnessTTL.Val() != witnessMillis {
+			continue
 		}
+		result, err := tx.result(keys, command)
+		if anyType || !errors.Is(err, errOtherType) {
+			return result, err
+		}
+		anyType = true // the command changed a key's type, which is rare
 	}
 	return keyspace.Result{}, s.unreachable(ctx, errClockTicks)
 }
@@ -78,7 +84,7 @@ type transaction struct {
 	witnessTTL *redis.IntCmd
 }
 
-func (s *Server) queue(ctx context.Context, keys keyspace.Keys, command, names []string) *transaction {
+func (s *Server) queue(ctx context.Context, keys keyspace.Keys, command, names []string, anyType bool) *transaction {
 	tx := &transaction{pipe: s.client.TxPipeline()}
 	ours := []string{witness}
 	for _, name := range names {
@@ -96,7 +102,7 @@ func (s *Server) queue(ctx context.Context, keys keyspace.Keys, command, names [
 	tx.command = redis.NewRawCmd(ctx, prefixed(command)...)
 	_ = tx.pipe.Process(ctx, tx.command) // only queues
 	for i := range tx.keys {
-		tx.keys[i].read(ctx, tx.pipe)
+		tx.keys[i].read(ctx, tx.pipe, anyType)
 	}
 	tx.witnessTTL = queuePTTL(ctx, tx.pipe, witness)
 	tx.pipe.Del(ctx, ours...)
@@ -146,7 +152,7 @@ func (tx *transaction) failure(cmds []redis.Cmder, first error) error {
 	for _, cmd := range cmds {
 		switch err := cmd.Err(); {
 		case err == nil, errors.Is(err, redis.Nil), redis.HasErrorPrefix(err, "WRONGTYPE"):
-			// Each key is read back as every type.
+			// A key may be read back as a type that it does not have.
 		case cmd == redis.Cmder(tx.command) && refused:
 		case redis.IsExecAbortError(err):
 			aborted = err

@@ -17,9 +17,12 @@ const (
 	pttlNoExpiry = -1
 )
 
+var errOtherType = fmt.Errorf("%w: it left a key that is not a string, a hash, a list or a sorted set", keyspace.ErrUnsupported)
+
 // wireKey is one key's trip to Redis and back, inside a transaction.
 type wireKey struct {
 	name       string
+	sentType   string // empty if it did not exist
 	sentMillis int64
 	value      *redis.StringCmd
 	fields     *redis.MapStringStringCmd
@@ -50,15 +53,25 @@ func (w *wireKey) write(ctx context.Context, pipe redis.Pipeliner, key keyspace.
 	if millis > 0 {
 		pipe.Do(ctx, "pexpire", prefix+w.name, millis)
 	}
-	w.sentMillis = millis
+	w.sentType, w.sentMillis = key.Type(), millis
 }
 
-// read asks for every type, since a transaction cannot branch on TYPE.
-func (w *wireKey) read(ctx context.Context, pipe redis.Pipeliner) {
-	w.value = pipe.Get(ctx, prefix+w.name)
-	w.fields = pipe.HGetAll(ctx, prefix+w.name)
-	w.items = pipe.LRange(ctx, prefix+w.name, 0, -1)
-	w.members = pipe.ZRangeWithScores(ctx, prefix+w.name, 0, -1)
+// read asks for the key as the type that it was sent as. A transaction cannot branch on
+// TYPE, so one that was not sent, or may have changed its type, is asked for as each.
+func (w *wireKey) read(ctx context.Context, pipe redis.Pipeliner, anyType bool) {
+	mayBe := func(kind string) bool { return anyType || w.sentType == "" || w.sentType == kind }
+	if mayBe("string") {
+		w.value = pipe.Get(ctx, prefix+w.name)
+	}
+	if mayBe("hash") {
+		w.fields = pipe.HGetAll(ctx, prefix+w.name)
+	}
+	if mayBe("list") {
+		w.items = pipe.LRange(ctx, prefix+w.name, 0, -1)
+	}
+	if mayBe("zset") {
+		w.members = pipe.ZRangeWithScores(ctx, prefix+w.name, 0, -1)
+	}
 	w.pttl = queuePTTL(ctx, pipe, prefix+w.name)
 }
 
@@ -83,18 +96,18 @@ func (w *wireKey) merge(keys keyspace.Keys) (keyspace.Keys, error) {
 		key.TTL = time.Duration(min(millis, keyspace.MaxTTLMillis)) * time.Millisecond
 	}
 	switch {
-	case w.value.Err() == nil:
+	case w.value != nil && w.value.Err() == nil:
 		key.Value = w.value.Val()
-	case w.fields.Err() == nil:
+	case w.fields != nil && w.fields.Err() == nil:
 		key.Fields = sortedFields(w.fields.Val())
-	case w.items.Err() == nil:
+	case w.items != nil && w.items.Err() == nil:
 		key.Items = w.items.Val()
-	case w.members.Err() == nil:
+	case w.members != nil && w.members.Err() == nil:
 		for _, z := range w.members.Val() {
 			key.Members = append(key.Members, keyspace.Member{Name: fmt.Sprint(z.Member), Score: z.Score})
 		}
 	default:
-		return nil, fmt.Errorf("%w: it left %s neither a string, a hash, a list nor a sorted set", keyspace.ErrUnsupported, keyspace.Quote(w.name))
+		return nil, errOtherType
 	}
 	return keys.WithWritten(key), nil
 }
