@@ -13,10 +13,14 @@ import (
 )
 
 // Error is a failure of the machine. The same work may succeed when it is tried again.
-type Error struct{ Cause *i18n.Error }
+type Error struct {
+	Cause *i18n.Error
+	// Lasting is set if it will not: the work uses something that this program cannot run.
+	Lasting bool
+}
 
 // Because returns an Error whose cause is a phrase. pairs alternate placeholders and values.
-func Because(key string, pairs ...string) *Error { return &Error{i18n.NewError(key, pairs...)} }
+func Because(key string, pairs ...string) *Error { return &Error{Cause: i18n.NewError(key, pairs...)} }
 
 func (e *Error) Error() string { return e.Cause.Error() }
 
@@ -32,7 +36,11 @@ func Is(err error) bool {
 // Explain words an Error for a student who is waiting for a verdict. It returns any other error as it is.
 func Explain(err error) error {
 	if failure, ok := errors.AsType[*Error](err); ok {
-		return &Error{i18n.NewError("not-judged").Because(failure.Cause)}
+		key := "not-judged"
+		if failure.Lasting {
+			key = "not-judged.lasting"
+		}
+		return &Error{i18n.NewError(key).Because(failure.Cause), failure.Lasting}
 	}
 	return err
 }

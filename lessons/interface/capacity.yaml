@@ -19,6 +19,9 @@ advice.lighten:
 not-judged:
   en: "Not judged. {cause} This says nothing about your lock, so try it again."
   zh: "未能评判。{cause}这并不说明你的锁有问题，请再试一次。"
+not-judged.lasting:
+  en: "Not judged. {cause} This is a limit of Lock Lab's, and says nothing about your lock."
+  zh: "未能评判。{cause}这是 Lock Lab 自身的限制，并不说明你的锁有问题。"
 not-judged.search-time:
   en: A search ran out of the time that this machine gives it.
   zh: 搜索用完了这台机器分给它的时间。

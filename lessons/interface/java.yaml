@@ -35,11 +35,11 @@ java.other-client:
   en: "{name} belongs to another Redis client. Use StringRedisTemplate."
   zh: "{name} 属于另一个 Redis 客户端。请使用 StringRedisTemplate。"
 java.no-command:
-  en: Lock Lab has no stand-in for {name}. Use opsForValue, opsForHash, expire, delete or hasKey. For any other command, use execute with a DefaultRedisScript.
-  zh: Lock Lab 没有提供 {name} 的替身。请使用 opsForValue、opsForHash、expire、delete 或 hasKey。其他命令请用 execute 执行 DefaultRedisScript。
+  en: Lock Lab has no stand-in for {name}. Use the usual methods of opsForValue, opsForHash, opsForList or opsForZSet. For any other command, use execute with a DefaultRedisScript.
+  zh: Lock Lab 没有提供 {name} 的替身。请使用 opsForValue、opsForHash、opsForList 或 opsForZSet 的常用方法。其他命令请用 execute 执行 DefaultRedisScript。
 java.no-waiting:
-  en: "{name} cannot be stepped. Wait with Thread.sleep. For background work, use a Timer, a Thread or Executors.newSingleThreadScheduledExecutor."
-  zh: "{name} 无法单步执行。等待请用 Thread.sleep。后台任务请用 Timer、Thread 或 Executors.newSingleThreadScheduledExecutor。"
+  en: "{name} cannot be stepped. Wait with Thread.sleep, a ReentrantLock, a Semaphore, a CountDownLatch or a LinkedBlockingQueue. For background work, use a Timer, a Thread or Executors.newSingleThreadScheduledExecutor."
+  zh: "{name} 无法单步执行。等待请用 Thread.sleep、ReentrantLock、Semaphore、CountDownLatch 或 LinkedBlockingQueue。后台任务请用 Timer、Thread 或 Executors.newSingleThreadScheduledExecutor。"
 java.no-clock:
   en: Lock Lab has no stand-in for {name}. Read the time with System.currentTimeMillis, System.nanoTime or Instant.now.
   zh: Lock Lab 没有提供 {name} 的替身。读取时间请用 System.currentTimeMillis、System.nanoTime 或 Instant.now。
@@ -49,6 +49,24 @@ java.no-identity:
 java.outside:
   en: "{name} reaches outside the run. Use the template for Redis, System.out or a logger to print, and ClassPathResource for a Lua file."
   zh: "{name} 会访问这次运行之外的东西。访问 Redis 请用 template，打印请用 System.out 或日志，读取 Lua 文件请用 ClassPathResource。"
+
+java.no-stand-in-for-use:
+  en: Lock Lab has no stand-in for {text}.
+  zh: Lock Lab 没有提供 {text} 的替身。
+
+# What a lock relies on, that its own project may have otherwise.
+java.caveat.number-as-string:
+  en: 'This gives a script the String "{text}" through a RedisTemplate whose serializer is set elsewhere. It was run as with a StringRedisSerializer. With the JDK''s, which is the default, or with a JSON one, Redis takes it for no number. Use a StringRedisTemplate.'
+  zh: 这里通过 RedisTemplate 把字符串“{text}”传给脚本，而它的序列化器是在别处设置的。这次是按 StringRedisSerializer 运行的；如果用的是默认的 JDK 序列化器或 JSON 序列化器，Redis 不会把它当成数字。请改用 StringRedisTemplate。
+java.caveat.number-as-object:
+  en: This sends a value of type {text} through a RedisTemplate whose serializer is set elsewhere. It was run as if that wrote plain digits, as a JSON one does. The JDK's, which is the default, does not, and a StringRedisSerializer throws. Use a StringRedisTemplate, and String.valueOf.
+  zh: 这里通过 RedisTemplate 发送了一个 {text} 类型的值，而它的序列化器是在别处设置的。这次是按直接写出数字（JSON 序列化器就是这样）运行的；默认的 JDK 序列化器不会这样写，StringRedisSerializer 则会抛异常。请改用 StringRedisTemplate 和 String.valueOf。
+java.caveat.null-value:
+  en: This sends null. Spring Boot 4 sends an empty string, as this run did. Spring Boot 3 throws.
+  zh: 这里发送的值是 null。Spring Boot 4 会发送空字符串，这次运行也是如此；Spring Boot 3 则会抛异常。
+java.caveat.zero-duration:
+  en: This sets a key for a Duration of zero. Spring Boot 4 sets it with no TTL, as this run did. Spring Boot 3 throws.
+  zh: 这里设置 key 时传入的 Duration 是 0。Spring Boot 4 会设置一个永不过期的 key，这次运行也是如此；Spring Boot 3 则会抛异常。
 
 java.no-script:
   en: The script {text} did not come with the lock. Put it beside the Java file.

@@ -159,7 +159,7 @@ func (s *Handlers) takeLock(ctx context.Context, member classroom.Member, task, 
 		EnterRace(ctx, &member, e, src)
 		result, err = s.Player.Judge.Exercise(ctx, e, src, nil)
 	}
-	if _, inSource := errors.AsType[source.Problems](err); inSource || err == nil && !result.Passes(e) {
+	if _, inSource := errors.AsType[source.Problems](err); inSource && !notjudged.Is(err) || err == nil && !result.Passes(e) {
 		return i18n.NewError("work.error.failed")
 	} else if err != nil {
 		return notjudged.Explain(err)

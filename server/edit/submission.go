@@ -101,7 +101,7 @@ func lastUpdate(s *site.Site, err error, lang i18n.Lang) Update {
 	for _, p := range problems {
 		last.Problems = append(last.Problems, Problem{p.File, p.Line, p.Column, p.Message.In(lang)})
 	}
-	if err != nil && !inSource {
+	if err != nil && !inSource || notjudged.Is(err) {
 		last.Error = s.Explain(notjudged.Explain(err), lang).Message
 	}
 	return last

@@ -87,11 +87,8 @@ func (a allowList) has(name string, ref classfile.Ref) bool {
 		return !slices.Contains([]string{"wait", "notify", "notifyAll"}, ref.Name) && !strings.Contains(ref.Descriptor, standInFolder) &&
 			(slices.Contains(members, ref.Name) || slices.Contains(members, "*") && !slices.Contains(members, "-"+ref.Name))
 	}
-	for _, m := range slices.Concat(class.Fields, class.Methods) {
-		visible := a.own[name] != nil || m.Access&(classfile.Public|classfile.Protected) != 0
-		if visible && class.Ref(m) == (classfile.Ref{Class: name, Name: ref.Name, Descriptor: ref.Descriptor}) {
-			return true
-		}
+	if m, declared := class.Find(ref.Name, ref.Descriptor); declared {
+		return a.own[name] != nil || isOffered(class, m)
 	}
 	// A stand-in's interfaces may promise more than it has, so only its own classes are asked.
 	parents := class.Parents()
@@ -99,6 +96,11 @@ func (a allowList) has(name string, ref classfile.Ref) bool {
 		parents = parents[:1]
 	}
 	return ref.Name != "<init>" && slices.ContainsFunc(parents, func(parent string) bool { return a.has(parent, ref) })
+}
+
+// isOffered reports whether a stand-in's member is meant for a lock. The only annotation that one may have is Internal.java.
+func isOffered(class *classfile.Class, m classfile.Member) bool {
+	return m.Access&(classfile.Public|classfile.Protected) != 0 && !class.IsAnnotated(m)
 }
 
 // allowsExtending keeps a subclass from reaching a refused method through an interface of its own.

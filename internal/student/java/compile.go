@@ -1,19 +1,18 @@
 package java
 
 import (
-	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/locklab-dev/locklab/internal/student/java/classfile"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
-
-const maxProblems = 10
 
 // javacOptions turn annotation processing off, since it would run code. Strings are joined
 // with a StringBuilder, since the usual way costs milliseconds at each restart of a service.
@@ -22,9 +21,14 @@ var javacOptions = []string{"--release", "17", "-proc:none", "-implicit:none", "
 // Program is a lock's classes, checked and rewritten. It is safe for concurrent use.
 type Program struct {
 	toolchain        *Toolchain
+	digest           string
 	lock             lockClass
 	resettable       bool
+	places           []place // the sales' come first
 	classes, scripts map[string][]byte
+
+	mu      sync.Mutex
+	caveats source.Problems
 }
 
 // Size estimates the bytes that the program takes.
@@ -35,8 +39,8 @@ func (p *Program) Size() (size int) {
 	return size
 }
 
-// Compile makes a program. For source that cannot be run, its error is source.Problems.
-// Any options are javac's, such as -Xlint:all.
+// Compile makes a program. For source that cannot be run, its error is source.Problems, within a
+// *notjudged.Error if the source uses what the stand-ins lack. Any options are javac's, such as -Xlint:all.
 func (t *Toolchain) Compile(ctx context.Context, src source.Source, options ...string) (*Program, error) {
 	files := src.WithRole(source.Lock)
 	classes, err := t.javac(ctx, files, slices.Concat(javacOptions, options))
@@ -48,44 +52,38 @@ func (t *Toolchain) Compile(ctx context.Context, src source.Source, options ...s
 		useStandIns(class)
 		list.own[class.Name()] = class
 	}
-	declared := func(class *classfile.Class) int {
-		i := slices.IndexFunc(files, func(f source.File) bool { return f.Name == class.SourceFile() })
-		return declarationLine(files[max(i, 0)].Text, class.Name())
+	textOf := func(class *classfile.Class) string {
+		return files[max(slices.IndexFunc(files, func(f source.File) bool { return f.Name == class.SourceFile() }), 0)].Text
 	}
 
-	p := &Program{toolchain: t, classes: map[string][]byte{}, scripts: map[string][]byte{}}
+	p := &Program{toolchain: t, classes: maps.Clone(t.sales), scripts: map[string][]byte{}}
 	var problems source.Problems
-	var places int16
+	var problem *source.Problem
+	if p.lock, problem = list.findLock(files[0].Name, textOf); problem != nil {
+		problems = append(problems, problem)
+	}
+	var rewriter *instrumenter
+	rewriter, p.resettable = newInstrumenter(list.own, t.classes, t.salePlaces)
 	for _, class := range classes {
-		in := inspection{allowList: list, class: class, declared: declared(class)}
-		if in.run(); addGuards(class, &places) != nil {
+		in := inspection{allowList: list, class: class, declared: declarationLine(textOf(class), class.Name())}
+		if in.run(); rewriter.instrument(class) != nil {
 			in.report(in.declared, "java.too-complex")
 		}
 		problems = append(problems, in.problems...)
-	}
-	var problem *source.Problem
-	if p.lock, problem = list.findLock(files[0].Name, declared); problem != nil {
-		problems = append(problems, problem)
+		p.classes[loaderName(class.Name())] = class.Bytes()
 	}
 	if len(problems) > 0 {
-		return nil, oneForEachLine(problems)
-	}
-	p.resettable = makeResettable(classes, list.own[p.lock.name])
-	for _, class := range classes {
-		p.classes[strings.ReplaceAll(class.Name(), "/", ".")] = class.Bytes()
+		return nil, refuse(problems)
 	}
 	for _, script := range src.WithRole(source.Script) {
 		p.scripts[script.Name] = []byte(script.Text)
 	}
+	p.places, p.digest = rewriter.places, fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%#v", src.Files())))
 	return p, nil
 }
 
-func oneForEachLine(problems source.Problems) source.Problems {
-	order := func(a, b *source.Problem) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) }
-	slices.SortStableFunc(problems, order)
-	problems = slices.CompactFunc(problems, func(a, b *source.Problem) bool { return order(a, b) == 0 })
-	return problems[:min(len(problems), maxProblems)]
-}
+// loaderName writes a class's name as a ClassLoader takes it.
+func loaderName(class string) string { return strings.ReplaceAll(class, "/", ".") }
 
 // javac has Compiler.java compile the files.
 func (t *Toolchain) javac(ctx context.Context, files []source.File, options []string) ([]*classfile.Class, error) {
@@ -95,11 +93,14 @@ func (t *Toolchain) javac(ctx context.Context, files []source.File, options []st
 	}
 	defer t.compilers.giveBack(vm)
 
+	hasPackage := func(name string) bool {
+		return t.hasPackage(name) || slices.ContainsFunc(files, func(f source.File) bool { return declaresPackage(f.Text, name) })
+	}
 	var classes []*classfile.Class
 	var problems source.Problems
 	err = vm.exchange(func(w *wire) {
 		w.putStrings(options)
-		writeList(w, files, func(f source.File) { w.putString(f.Name, prepare(f.Text, t.hasPackage)) })
+		writeList(w, files, func(f source.File) { w.putString(f.Name, prepare(f.Text, hasPackage)) })
 		w.flush()
 		for range w.length() {
 			d := diagnostic{w.bool(), w.string(), w.int(), w.string(), w.string()}
@@ -119,35 +120,7 @@ func (t *Toolchain) javac(ctx context.Context, files []source.File, options []st
 	case err != nil:
 		return nil, err
 	case len(problems) > 0:
-		return nil, oneForEachLine(problems)
+		return nil, refuse(problems)
 	}
 	return classes, nil
-}
-
-// diagnostic is one of javac's messages.
-type diagnostic struct {
-	isError       bool
-	file          string
-	line          int
-	code, message string
-}
-
-var (
-	missingSymbol = regexp.MustCompile(`symbol: +\w+ ([\w$]+).*\n +location: .*?([\w$.]+)(?:<.*>)?\s*$`)
-	// standInName matches the libraries that there are only stand-ins for.
-	standInName = regexp.MustCompile(`^(org\.(springframework|slf4j)|cn\.hutool)\.`)
-)
-
-// problem quotes javac, unless what javac cannot find is something that a real project has.
-func (d diagnostic) problem(files []source.File) *source.Problem {
-	if m := missingSymbol.FindStringSubmatch(d.message); m != nil && standInName.MatchString(m[2]) {
-		return refusal(d.file, d.line, m[2]+"."+m[1])
-	}
-	i := slices.IndexFunc(files, func(f source.File) bool { return f.Name == d.file })
-	if lines := strings.Split(files[max(i, 0)].Text, "\n"); d.code == "compiler.err.doesnt.exist" && d.line <= len(lines) {
-		if m := importLine.FindStringSubmatch(lines[d.line-1]); m != nil && !strings.HasPrefix(m[1], "java.") {
-			return refusal(d.file, d.line, m[1]+"."+m[2])
-		}
-	}
-	return source.At(d.file, d.line, 0, source.CompilerKey, "error", d.message)
 }

@@ -2,7 +2,6 @@ package java_test
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/engine/process/hosttest"
@@ -44,33 +43,76 @@ var translations = map[string]string{
 		Thread holder = Thread.currentThread();
 		timer.schedule(new TimerTask() { public void run() { holder.interrupt(); } }, renewEvery.toMillis());
 	}`,
+	"numbered": `public void lock() {
+		` + takeKey + `;
+		timer.schedule(new TimerTask() { public void run() {} }, renewEvery.toMillis());
+	}`,
+	"guarded": `static final Lock MUTEX = new ReentrantLock();
+	public void lock() {
+		MUTEX.lock(); // at: block
+	}
+	public void unlock() { MUTEX.unlock(); }`,
+	"handover": `@SneakyThrows public void lock() {
+		BlockingQueue<String> words = new LinkedBlockingQueue<>();
+		timer.schedule(new TimerTask() { public void run() { words.add("go"); } }, renewEvery.toMillis());
+		redis.opsForValue().setIfAbsent(key, next(words));
+	}`,
+	"listening": `@SneakyThrows public void lock() {
+		BlockingQueue<String> words = new LinkedBlockingQueue<>();
+		MessageListener listener = (message, pattern) -> words.add(message.toString());
+		listeners().addMessageListener(listener, ChannelTopic.of(key));
+		String word = next(words);
+		listeners().removeMessageListener(listener);
+		redis.opsForValue().setIfAbsent(key, word);
+	}`,
+	"watching": `public void lock() {
+		List<Object> results = redis.execute(new SessionCallback<List<Object>>() {
+			public List<Object> execute(RedisOperations ops) {
+				ops.watch(key);
+				ops.multi();
+				ops.opsForList().rightPush(key, "me");
+				return ops.exec();
+			}
+		});
+		if (results.isEmpty()) throw new IllegalStateException("aborted");
+	}`,
+	"sharing": `String side = "write";
+	public void lock() { redis.opsForValue().setIfAbsent(key, side); }
+	public Lock writeLock() { return this; }
+	public Lock readLock() { L reader = new L(redis, key, uuid); reader.side = "read"; return reader; }`,
 	"panics": `public void lock() {
 		throw new AssertionError("boom"); // at: panic
 	}`,
 }
 
+const contractLock = `import java.util.*; import java.util.concurrent.*; import java.util.concurrent.locks.*;
+	import org.springframework.data.redis.connection.*; import org.springframework.data.redis.core.*; import org.springframework.data.redis.listener.*;
+	public class L extends Base %s {
+		public L(StringRedisTemplate redis, String key, String uuid) { super(redis, key, uuid); }
+		%s
+	}
+	abstract class Base extends locklab.BaseLock implements locklab.FencedLock {
+		final Timer timer = new Timer();
+		Base(StringRedisTemplate redis, String key, String uuid) { super(redis, key, uuid); }
+		String next(BlockingQueue<String> words) throws InterruptedException {
+			return Objects.requireNonNullElse(words.poll(ttl.toMillis(), TimeUnit.MILLISECONDS), "late");
+		}
+		public long token() { return 7; }
+		public boolean tryLock() { return false; }
+		public void unlock() { // at: unlock
+			timer.cancel();
+			redis.delete(key); // at: del
+		}
+	}`
+
 func TestHostPassesTheContract(t *testing.T) {
 	programs := map[string]*java.Program{}
 	hosttest.Run(t, func(t *testing.T, lock locks.Lock) hosttest.Subject {
-		if slices.Contains([]string{"guarded", "handover", "listening", "watching", "sharing", "numbered"}, lock.Name) {
-			t.Skip("this host has one worker, which never blocks")
-		}
-		text := fmt.Sprintf(`import java.util.*;
-			public class L extends locklab.BaseLock implements locklab.FencedLock {
-				final Timer timer = new Timer();
-				public L(org.springframework.data.redis.core.StringRedisTemplate redis, String key, String uuid) { super(redis, key, uuid); }
-				%s
-				public long token() { return 7; }
-				public boolean tryLock() { return false; }
-				public void unlock() { // at: unlock
-					timer.cancel();
-					redis.delete(key); // at: del
-				}
-			}`, translations[lock.Name])
+		text := fmt.Sprintf(contractLock, map[string]string{"sharing": "implements ReadWriteLock"}[lock.Name], translations[lock.Name])
 		if programs[lock.Name] == nil {
 			programs[lock.Name] = mustCompile(t, text)
 		}
-		host := programs[lock.Name].NewHost(t.Context(), java.Options{Sale: "Plain", Folder: "yours", NumberThreadsApart: true})
+		host := programs[lock.Name].NewHost(t.Context(), java.Options{Sale: "ReadOrWrite", Folder: "yours", NumberThreadsApart: true})
 		return hosttest.Subject{Host: host, File: "yours/L.java", Source: text}
 	})
 }

@@ -1,6 +1,8 @@
 package java_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -40,19 +42,25 @@ type service struct {
 	process.Worker
 	t       *testing.T
 	host    process.Host
+	workers int
 	printed []string
 }
 
 func start(t *testing.T, program *java.Program) *service {
 	t.Helper()
-	s := &service{t: t, host: program.NewHost(t.Context(), java.Options{Sale: "Plain", Folder: "yours"})}
+	return startWith(t, program, 1)
+}
+
+func startWith(t *testing.T, program *java.Program, workers int) *service {
+	t.Helper()
+	s := &service{t: t, workers: workers, host: program.NewHost(t.Context(), java.Options{Sale: "Plain", Folder: "yours"})}
 	t.Cleanup(s.host.Close)
 	testkit.Must(t, s.call(process.Call{Restart: true}))
 	return s
 }
 
 func (s *service) call(call process.Call) error {
-	call.Config = process.Config{Identity: process.Identify(0, 0), Key: "lock", LockNodes: []string{"n1"}, TTL: 3 * time.Second, Retry: time.Second, Work: time.Second, Workers: 1, Sales: 1}
+	call.Config = process.Config{Identity: process.Identify(0, 0), Key: "lock", LockNodes: []string{"n1"}, TTL: 3 * time.Second, Retry: time.Second, Work: time.Second, Workers: s.workers, Sales: 1}
 	snapshots, err := s.host.Advance(call)
 	if err == nil {
 		s.Snapshot, s.Worker = snapshots[0], snapshots[0].Workers[0]
@@ -77,5 +85,27 @@ func (s *service) wantPrinted(want ...string) {
 	s.t.Helper()
 	if got := strings.Join(s.printed, "|"); got != strings.Join(want, "|") || s.Panic != "" || s.Error != "" {
 		s.t.Errorf("printed %q, want %q; panic %q, error %q", s.printed, want, s.Panic, s.Error)
+	}
+}
+
+// wantThreads checks each thread's command, or else what it waits for.
+func (s *service) wantThreads(want ...string) {
+	s.t.Helper()
+	var got []string
+	for _, t := range s.Threads {
+		text := strings.Join(t.Command, " ") + string(t.Awaits) + map[process.Want]string{process.Start: "start", process.Sleep: "sleep"}[t.Wants]
+		if t.Ways > 0 {
+			text = "ready to " + text
+		}
+		if t.Delay > 0 {
+			text += " " + t.Delay.String()
+		}
+		if t.Behind != nil {
+			text += fmt.Sprint(" behind ", t.Behind)
+		}
+		got = append(got, text)
+	}
+	if !slices.Equal(got, want) {
+		s.t.Fatalf("the threads are at %q, want %q; error %q, panic %q", got, want, s.Error, s.Panic)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"path"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/process"
@@ -39,13 +38,14 @@ type host struct {
 }
 
 // NewHost returns a host that runs the program until ctx ends. Once the code passes a limit, its
-// error is source.Problems. If its JVM dies, stalls or cannot start, that is a *notjudged.Error.
+// error is source.Problems. If its JVM dies, stalls or cannot start, or it needs
+// what the stand-ins lack, that is a *notjudged.Error.
 func (p *Program) NewHost(ctx context.Context, options Options) process.Host {
 	methods := p.lock.methods
 	for _, line := range []*process.Line{&methods.Lock, &methods.Unlock} {
 		line.File = path.Join(options.Folder, line.File)
 	}
-	return &host{Program: p, Options: options, ctx: ctx, reader: snapshotReader{folder: options.Folder, methods: &methods}}
+	return &host{Program: p, Options: options, ctx: ctx, reader: snapshotReader{program: p, folder: options.Folder, methods: &methods}}
 }
 
 func (h *host) Advance(call process.Call) (snapshots []process.Snapshot, err error) {
@@ -86,8 +86,10 @@ func (h *host) stop(key string, pairs ...string) {
 
 func (h *host) putProgram(w *wire) {
 	w.putInt(openRequest)
-	w.putString(h.Folder, h.Sale, strings.ReplaceAll(h.lock.name, "/", "."), h.lock.constructor)
+	w.putString(h.Folder, loaderName(path.Join(salesFolder, h.Sale)), h.digest, loaderName(h.lock.name), h.lock.constructor)
+	w.putBool(h.lock.bean)
 	w.putBool(h.resettable)
+	writeList(w, h.places, func(p place) { w.putInt(int(p.seed)) })
 	for _, files := range []map[string][]byte{h.classes, h.scripts} {
 		w.putInt(len(files))
 		for name, data := range files {
@@ -105,20 +107,24 @@ func (h *host) putCall(w *wire, call process.Call) {
 		if h.NumberThreadsApart {
 			numbers = config.Identity
 		}
-		w.putInt(numbers.WorkerNumber, numbers.TimerNumber, config.Ordinal)
+		w.putInt(config.Ordinal, config.Workers)
+		for i := range config.Workers {
+			w.putInt(numbers.OfWorker(i).WorkerNumber, numbers.OfWorker(i).TimerNumber)
+		}
 		w.putString(config.Key)
 		w.putStrings(config.LockNodes)
 		for _, d := range []time.Duration{config.TTL, config.Retry, config.RenewEvery, config.Work} {
 			w.putLong(int64(d))
 		}
 		w.putInt(config.Sales)
-		w.putBool(config.Input != "")
+		w.putString(config.Input)
 	}
 	w.putBool(call.Each)
 	writeList(w, call.Answers, func(a process.Answer) {
 		w.putInt(a.Position)
-		w.putString(a.Reply)
+		w.putString(a.Reply, a.Channel)
 		w.putLong(int64(a.Now))
+		w.putBool(a.TimedOut)
 	})
 	w.flush()
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
-// maxFrame bounds a method's locals and operands, so that Guard's limit on depth also bounds a stack's bytes.
+// maxFrame bounds a method's locals and operands, so that Frame's limit on depth also bounds a stack's bytes.
 const maxFrame = 500
 
 // reservedClass matches the names that would pass for the JDK's or the runtime's.
@@ -97,27 +97,4 @@ func javaName(class string) string {
 		}
 	}
 	return strings.NewReplacer("/", ".", "$", ".").Replace(class)
-}
-
-// advice has the phrase for each kind of name that is refused. The first that matches is used.
-var advice = []struct {
-	name *regexp.Regexp
-	key  string
-}{
-	{regexp.MustCompile(`redisson|jedis|lettuce`), "java.other-client"},
-	{regexp.MustCompile(`Callback|springframework\.data\.redis|RedisTemplate|Operations|RedisScript`), "java.no-command"},
-	{regexp.MustCompile(`^(new )?java\.util\.concurrent|java\.lang\.Thread|Timer|\.(wait|notify|notifyAll)$`), "java.no-waiting"},
-	{regexp.MustCompile(`^(new )?java\.(time|text|util\.(Date|Calendar))`), "java.no-clock"},
-	{regexp.MustCompile(`^(new )?java\.(net|security|lang\.management)`), "java.no-identity"},
-	{regexp.MustCompile(`^(new )?java\.(io|nio|lang\.(reflect|invoke|Class|System|Runtime|Process))|^(new )?(javax|jdk|sun)\.`), "java.outside"},
-}
-
-// refusal names a class or a member that a lock may not use, and says what to use.
-func refusal(file string, line int, name string) *source.Problem {
-	for _, a := range advice {
-		if a.name.MatchString(name) {
-			return source.At(file, line, 0, a.key, "name", name)
-		}
-	}
-	return source.At(file, line, 0, "java.no-stand-in", "name", name)
 }

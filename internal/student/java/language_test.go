@@ -5,9 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/javatest"
@@ -107,38 +105,6 @@ func TestAScriptWithNoResultTypeThrowsAtANumber(t *testing.T) {
 	if !strings.Contains(s.Error, "result type must be Long") {
 		t.Errorf("got %q", s.Error)
 	}
-}
-
-func TestABackgroundThreadHasItsOwnIdAndWakesWhenInterrupted(t *testing.T) {
-	s := start(t, mustCompile(t, withBody(`
-		Thread dog = new Thread(() -> {
-			try { TimeUnit.HOURS.sleep(1); } catch (InterruptedException e) { System.out.println("woken " + Thread.currentThread().getId()); }
-		});
-		dog.start(); redis.delete(key); dog.interrupt(); dog.join();
-		System.out.println("joined " + Thread.currentThread().getId());`)))
-	s.resume(0, "")
-	s.resume(1, "")
-	asleep := s.Threads[1]
-	s.resume(0, ":1\r\n")
-	if woken := s.Threads[1]; asleep.Delay != time.Hour || woken.ID == asleep.ID || woken.Delay != time.Millisecond {
-		t.Fatalf("the thread went from %+v to %+v", asleep, woken)
-	}
-	s.resume(1, "")
-	s.resume(0, "")
-	s.wantPrinted("woken 54", "joined 31")
-}
-
-func TestATimerWaitsForAMonitorThatTheWorkerHolds(t *testing.T) {
-	s := start(t, mustCompile(t, withBody(`
-		Executors.newSingleThreadExecutor().execute(() -> say("timer"));
-		synchronized (this) { redis.delete(key); say("worker"); }`, `synchronized void say(String s) { System.out.println(s); }`)))
-	s.resume(0, "")
-	if s.resume(1, ""); s.Threads[1].Wants != process.Sleep {
-		t.Fatalf("the timer is at %+v", s.Threads[1])
-	}
-	s.resume(0, ":1\r\n")
-	s.resume(1, "")
-	s.wantPrinted("worker", "timer")
 }
 
 func TestOutputStopsAtItsLimitAndTheLockGoesOn(t *testing.T) {

@@ -15,26 +15,29 @@ import (
 type lockClass struct {
 	name        string
 	constructor string // its descriptor
+	bean        bool   // the service has one object of it
 	methods     process.Methods
 }
 
 const (
-	templateType = `Lorg/springframework/data/redis/core/(String)?RedisTemplate;`
-	stringType   = `Ljava/lang/String;`
+	// beanType matches what Beans.java can supply.
+	beanType   = `Lorg/springframework/data/redis/\w+/((String)?RedisTemplate|RedisConnectionFactory|RedisMessageListenerContainer);`
+	stringType = `Ljava/lang/String;`
 )
 
-var usableConstructor = regexp.MustCompile(`^\((` + templateType + `|` + stringType + `)*\)V$`)
+var usableConstructor = regexp.MustCompile(`^\((` + beanType + `|` + stringType + `)*\)V$`)
 
-// findLock picks the one class that implements Lock, and that no other extends.
-func (a allowList) findLock(main string, declared func(*classfile.Class) int) (lockClass, *source.Problem) {
-	var locks []*classfile.Class
-	for _, name := range slices.Sorted(maps.Keys(a.own)) {
-		if class := a.own[name]; class.Access&classfile.Abstract == 0 && a.isLock(name) && !a.isExtended(name) {
-			locks = append(locks, class)
-		}
-	}
-	if topLevel := slices.DeleteFunc(slices.Clone(locks), func(c *classfile.Class) bool { return strings.Contains(c.Name(), "$") }); len(topLevel) > 0 {
-		locks = topLevel
+const (
+	lockInterface      = "java/util/concurrent/locks/Lock"
+	readWriteInterface = "java/util/concurrent/locks/ReadWriteLock"
+)
+
+// findLock picks the one class that implements ReadWriteLock, or else Lock.
+func (a allowList) findLock(main string, textOf func(*classfile.Class) string) (lockClass, *source.Problem) {
+	declared := func(class *classfile.Class) int { return declarationLine(textOf(class), class.Name()) }
+	locks := a.implementers(readWriteInterface)
+	if len(locks) == 0 {
+		locks = a.implementers(lockInterface)
 	}
 	switch {
 	case len(locks) == 0:
@@ -45,6 +48,9 @@ func (a allowList) findLock(main string, declared func(*classfile.Class) int) (l
 
 	class := locks[0]
 	found := lockClass{name: class.Name(), methods: process.Methods{Lock: a.lineOf(class, "lock"), Unlock: a.lineOf(class, "unlock")}}
+	if writer := a.lineOf(class, "writeLock"); found.methods.Lock.File == "" {
+		found.methods = process.Methods{Lock: writer, Unlock: writer}
+	}
 	for _, m := range class.Methods {
 		ref := class.Ref(m)
 		if ref.Name == "<init>" && usableConstructor.MatchString(ref.Descriptor) &&
@@ -55,12 +61,27 @@ func (a allowList) findLock(main string, declared func(*classfile.Class) int) (l
 	if found.constructor == "" {
 		return found, source.At(class.SourceFile(), declared(class), 0, "java.constructor", "name", javaName(class.Name()))
 	}
+	// Spring cannot make a bean whose constructor takes a lock's name.
+	found.bean = isBean(textOf(class), class.Name()) && !strings.Contains(found.constructor, stringType)
 	return found, nil
 }
 
-func (a allowList) isLock(name string) bool {
+// implementers returns the classes of an interface that no other extends. It passes over nested ones, if there are others.
+func (a allowList) implementers(wanted string) (classes []*classfile.Class) {
+	for _, name := range slices.Sorted(maps.Keys(a.own)) {
+		if class := a.own[name]; class.Access&classfile.Abstract == 0 && a.implements(name, wanted) && !a.isExtended(name) {
+			classes = append(classes, class)
+		}
+	}
+	if topLevel := slices.DeleteFunc(slices.Clone(classes), func(c *classfile.Class) bool { return strings.Contains(c.Name(), "$") }); len(topLevel) > 0 {
+		return topLevel
+	}
+	return classes
+}
+
+func (a allowList) implements(name, wanted string) bool {
 	class := a.known(name)
-	return name == "java/util/concurrent/locks/Lock" || class != nil && slices.ContainsFunc(class.Parents(), a.isLock)
+	return name == wanted || class != nil && slices.ContainsFunc(class.Parents(), func(parent string) bool { return a.implements(parent, wanted) })
 }
 
 func (a allowList) isExtended(name string) bool {
@@ -76,7 +97,7 @@ func (a allowList) isExtended(name string) bool {
 func (a allowList) lineOf(class *classfile.Class, method string) process.Line {
 	for ; class != nil; class = a.own[class.Parents()[0]] {
 		for _, m := range class.Methods {
-			if ref := class.Ref(m); ref.Name == method && ref.Descriptor == "()V" && m.Code != nil {
+			if ref := class.Ref(m); ref.Name == method && strings.HasPrefix(ref.Descriptor, "()") && m.Code != nil && m.Access&classfile.Synthetic == 0 {
 				return process.Line{File: class.SourceFile(), Number: m.Code.Line(0)}
 			}
 		}

@@ -30,6 +30,9 @@ var (
 	valueDefault     = regexp.MustCompile(`"\$\{[^:}]*:([^}"]*)\}"`)
 	identifier       = regexp.MustCompile(`[\pL\pN_$]+`)
 	className        = regexp.MustCompile(`\b(?:class|interface|enum|record)\s+([\pL\pN_$]+)`)
+	// classHeading has a class's annotations and modifiers, and then its name.
+	classHeading   = regexp.MustCompile(`([^;{}]*)\bclass\s+([\pL\pN_$]+)`)
+	beanAnnotation = regexp.MustCompile(`@([\w.]+\.)?(Component|Service|Repository)\b`)
 	// synchronizedMethod also matches a statement, which has a bracket next.
 	synchronizedMethod = regexp.MustCompile(`\b(static\s+(?:final\s+)?)?(synchronized)\s+(static\b)?`)
 	// field has the modifiers, type and name of a field that is given no value.
@@ -192,7 +195,7 @@ func (d *draft) dropUnusedImports(hasPackage func(string) bool) {
 	}
 }
 
-// unsynchronizeMethods moves the word into the method's body, where addGuards can replace it.
+// unsynchronizeMethods moves the word into the method's body, where instrument.go can replace it.
 func (d *draft) unsynchronizeMethods() {
 	for _, at := range synchronizedMethod.FindAllSubmatchIndex(d.code, -1) {
 		if strings.HasPrefix(strings.TrimSpace(string(d.code[at[5]:])), "(") {
@@ -207,12 +210,29 @@ func (d *draft) unsynchronizeMethods() {
 	}
 }
 
+// declaresPackage reports whether a file is in a package, or has a class of that name whose members may be imported.
+func declaresPackage(text, name string) bool {
+	declared := strings.Join(strings.Fields(packageLine.FindString(Code(text))), "")
+	return declared == "package"+name+";" || declared == "package"+name[:max(strings.LastIndex(name, "."), 0)]+";" && declarationLine(text, strings.ReplaceAll(name, ".", "/")) > 0
+}
+
+// isBean reports whether Spring would make one object of a class, for the whole service.
+func isBean(text, class string) bool {
+	for _, m := range classHeading.FindAllStringSubmatch(Code(text), -1) {
+		if m[2] == simpleName(class) {
+			return beanAnnotation.MatchString(m[1]) && !strings.Contains(m[1], "@Scope")
+		}
+	}
+	return false
+}
+
+func simpleName(class string) string { return class[strings.LastIndexAny(class, "/$")+1:] }
+
 // declarationLine returns the line on which a class is declared, or 0 for one with no name.
 func declarationLine(text, class string) int {
-	simple := class[strings.LastIndexAny(class, "/$")+1:]
 	code := Code(text)
 	for _, at := range className.FindAllStringSubmatchIndex(code, -1) {
-		if code[at[2]:at[3]] == simple {
+		if code[at[2]:at[3]] == simpleName(class) {
 			return strings.Count(code[:at[2]], "\n") + 1
 		}
 	}

@@ -1,6 +1,6 @@
 // Package java runs a lock that is written in Java, in child JVMs. docs/java.md has the design.
 //
-// A source goes through prepare.go, javac, rewrite.go and inspect.go, and then runs behind
+// A source goes through prepare.go, javac, rewrite.go, inspect.go and instrument.go, and then runs behind
 // host.go. The Java that runs around it, with the stand-ins for Spring, is in _runtime.
 package java
 
@@ -10,6 +10,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -25,12 +26,17 @@ import (
 //go:embed _runtime
 var runtimeSource embed.FS
 
+const salesFolder = "locklab/shop"
+
 // maxRuntimeBuild is for a javac that has stalled. One that works takes a few seconds.
 const maxRuntimeBuild = 2 * time.Minute
 
 // Toolchain is a JDK, the runtime as it compiled it, and the JVMs that are running. It is safe for concurrent use.
 type Toolchain struct {
-	classes            map[string]*classfile.Class // the runtime's
+	classes map[string]*classfile.Class // the runtime's
+	// The sales run among each program's own classes, rewritten as those are.
+	sales              map[string][]byte
+	salePlaces         []place
 	compilers, runners *pool
 }
 
@@ -49,7 +55,7 @@ func Start(sales fs.FS) (*Toolchain, error) {
 	t := &Toolchain{
 		classes:   map[string]*classfile.Class{},
 		compilers: newPool(min(runtime.NumCPU(), runtime.GOMAXPROCS(0), maxCompilers), found, dir, "-Xmx192m", "-Xss4m", "locklab.compile.Compiler"),
-		runners:   newPool(maxRunners, found, dir, "-Xmx64m", "-Xmn16m", "locklab.run.Runner"),
+		runners:   newPool(maxRunners, found, dir, append(openPackages(), "-Xmx64m", "-Xmn16m", "locklab.run.Runner")...),
 	}
 	files, err := readAll(os.DirFS(dir), "", ".class")
 	if err != nil {
@@ -59,7 +65,36 @@ func Start(sales fs.FS) (*Toolchain, error) {
 		class := classfile.Parse(file.data)
 		t.classes[class.Name()] = class
 	}
+	if err := t.rewriteSales(); err != nil {
+		return nil, cannotStart(err)
+	}
 	return t, nil
+}
+
+// openPackages returns the options that let Memory.java read the fields of the JDK's classes on the allow-list.
+func openPackages() (options []string) {
+	for _, name := range []string{"lang", "time", "util", "util.concurrent", "util.concurrent.atomic", "util.function"} {
+		options = append(options, "--add-opens=java.base/java."+name+"=ALL-UNNAMED")
+	}
+	return options
+}
+
+func (t *Toolchain) rewriteSales() error {
+	sales := maps.Clone(t.classes)
+	maps.DeleteFunc(sales, func(name string, class *classfile.Class) bool {
+		return path.Dir(name) != salesFolder || class.SourceFile() == "Sale.java"
+	})
+	rewriter, _ := newInstrumenter(sales, t.classes, nil)
+	t.sales = map[string][]byte{}
+	for _, name := range slices.Sorted(maps.Keys(sales)) {
+		useStandIns(sales[name])
+		if err := rewriter.instrument(sales[name]); err != nil {
+			return err
+		}
+		t.sales[loaderName(name)] = sales[name].Bytes()
+	}
+	t.salePlaces = rewriter.places
+	return nil
 }
 
 // hasPackage reports whether javac would find a package, or a class's members, that is imported with a star.
@@ -96,7 +131,7 @@ func readAll(from fs.FS, folder string, extensions ...string) (files []file, err
 func buildRuntime(found jdk, sales fs.FS) (string, error) {
 	own, _ := fs.Sub(runtimeSource, "_runtime")
 	files, _ := readAll(own, "", ".java") // embedded
-	saleFiles, err := readAll(sales, "locklab/shop", ".java", ".lua")
+	saleFiles, err := readAll(sales, salesFolder, ".java", ".lua")
 	if err != nil {
 		return "", err
 	}

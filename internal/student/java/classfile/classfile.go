@@ -3,13 +3,19 @@
 // so it does not check that a file is well formed.
 package classfile
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // Access flags.
 const (
 	Public    = 0x0001
 	Protected = 0x0004
+	Static    = 0x0008
+	Interface = 0x0200
 	Native    = 0x0100
+	Synthetic = 0x1000
 	Abstract  = 0x0400
 )
 
@@ -23,6 +29,7 @@ type Class struct {
 	this, super int
 	interfaces  []int
 	attributes  []attribute
+	added       map[constant]int // to the pool
 }
 
 // Member is a field or a method.
@@ -89,6 +96,25 @@ func (c *Class) Parents() []string {
 // Ref returns how other code refers to one of the class's members.
 func (c *Class) Ref(m Member) Ref {
 	return Ref{c.Name(), c.Pool.text(m.name), c.Pool.text(m.descriptor)}
+}
+
+// Find returns the member that the class itself declares with a name and a descriptor.
+func (c *Class) Find(name, descriptor string) (Member, bool) {
+	for _, members := range [][]Member{c.Fields, c.Methods} {
+		for _, m := range members {
+			if c.Pool.text(m.name) == name && c.Pool.text(m.descriptor) == descriptor {
+				return m, true
+			}
+		}
+	}
+	return Member{}, false
+}
+
+// IsAnnotated reports whether a member has an annotation that is kept in its class file, and no further.
+func (c *Class) IsAnnotated(m Member) bool { return c.has(m, "RuntimeInvisibleAnnotations") }
+
+func (c *Class) has(m Member, name string) bool {
+	return slices.ContainsFunc(m.attributes, func(a attribute) bool { return c.Pool.text(a.name) == name })
 }
 
 // SourceFile returns the name of the file that the class was compiled from.

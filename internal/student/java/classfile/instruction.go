@@ -13,21 +13,37 @@ const (
 )
 
 const (
-	nop           = 0x00
-	sipush        = 0x11
-	ldc           = 0x12
-	dup           = 0x59
-	iinc          = 0x84
-	ifeq          = 0x99
-	jsr           = 0xa8
-	tableswitch   = 0xaa
-	lookupswitch  = 0xab
-	invokevirtual = 0xb6
-	invokestatic  = 0xb8
-	wide          = 0xc4
-	ifnull        = 0xc6
-	ifnonnull     = 0xc7
-	gotoW         = 0xc8
+	nop            = 0x00
+	sipush         = 0x11
+	ldc            = 0x12
+	ldcW           = 0x13
+	ldc2W          = 0x14
+	iload          = 0x15
+	iload0         = 0x1a
+	istore         = 0x36
+	istore0        = 0x3b
+	pop            = 0x57
+	dup            = 0x59
+	swap           = 0x5f
+	iinc           = 0x84
+	ifeq           = 0x99
+	jsr            = 0xa8
+	tableswitch    = 0xaa
+	lookupswitch   = 0xab
+	ireturn        = 0xac
+	returnVoid     = 0xb1
+	getstatic      = 0xb2
+	putstatic      = 0xb3
+	getfield       = 0xb4
+	putfield       = 0xb5
+	invokevirtual  = 0xb6
+	invokestatic   = 0xb8
+	newObject      = 0xbb
+	wide           = 0xc4
+	multianewarray = 0xc5
+	ifnull         = 0xc6
+	ifnonnull      = 0xc7
+	gotoW          = 0xc8
 )
 
 // lengths has the bytes in each instruction, in rows of 32 opcodes. It is 0 where they vary.
@@ -89,10 +105,9 @@ func (in Instruction) Constant() int {
 	switch in.Opcode() {
 	case ldc:
 		return int(in.bytes[1])
-	case 0x13, 0x14, // ldc_w, ldc2_w
-		0xb2, 0xb3, 0xb4, 0xb5, // fields
+	case ldcW, ldc2W, getstatic, putstatic, getfield, putfield,
 		invokevirtual, 0xb7, invokestatic, 0xb9, InvokeDynamic, // calls
-		0xbb, 0xbd, 0xc0, 0xc1, 0xc5: // new, anewarray, checkcast, instanceof, multianewarray
+		newObject, multianewarray, 0xbd, 0xc0, 0xc1: // anewarray, checkcast, instanceof
 		return int(binary.BigEndian.Uint16(in.bytes[1:]))
 	}
 	return 0
@@ -135,6 +150,15 @@ func (in Instruction) target(j jump) int {
 func (in Instruction) IsCall() bool {
 	return in.Opcode() >= invokevirtual && in.Opcode() <= InvokeDynamic
 }
+
+// IsReturn reports whether the instruction ends its method, other than by an exception.
+func (in Instruction) IsReturn() bool { return in.Opcode() >= ireturn && in.Opcode() <= returnVoid }
+
+// UsesStatic reports whether the instruction reads or writes a static field.
+func (in Instruction) UsesStatic() bool { return in.Opcode() == getstatic || in.Opcode() == putstatic }
+
+// Size returns the instruction's bytes.
+func (in Instruction) Size() int { return len(in.bytes) }
 
 // JumpsBack reports whether the instruction can close a loop.
 func (in Instruction) JumpsBack() bool {

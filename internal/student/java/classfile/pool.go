@@ -1,6 +1,9 @@
 package classfile
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Pool is a class's constants, by index. Entry 0 is empty, and so is the one after a long or a double.
 type Pool []constant
@@ -94,21 +97,41 @@ func (p Pool) Ref(index int) Ref {
 	if c.tag < fieldTag || c.tag > interfaceMethodTag {
 		return Ref{}
 	}
-	return Ref{p.Class(c.first), p.text(p[c.second].first), p.text(p[c.second].second)}
+	name, descriptor := p.nameAndType(index)
+	return Ref{p.Class(c.first), name, descriptor}
 }
 
-func (p *Pool) add(c constant) int {
-	*p = append(*p, c)
-	return len(*p) - 1
+// nameAndType takes the constant of a member, or of an invokedynamic.
+func (p Pool) nameAndType(index int) (name, descriptor string) {
+	pair := p[p[index].second]
+	return p.text(pair.first), p.text(pair.second)
 }
 
-func (p *Pool) addText(text string) int { return p.add(constant{tag: textTag, data: text}) }
+// descriptorOf returns how the descriptor of a constant that can be loaded begins.
+func (p Pool) descriptorOf(index int) string {
+	return cmp.Or(map[int]string{integerTag: "I", floatTag: "F", longTag: "J", doubleTag: "D"}[p[index].tag], "L")
+}
 
-// AddMethod adds a constant that names a method of a class, and returns its index.
-func (p *Pool) AddMethod(ref Ref) int {
-	class := p.add(constant{tag: classTag, first: p.addText(ref.Class)})
-	member := p.add(constant{tag: nameAndTypeTag, first: p.addText(ref.Name), second: p.addText(ref.Descriptor)})
-	return p.add(constant{tag: methodTag, first: class, second: member})
+// add returns the index of a constant. It adds each only once, since a pool has room for only so many.
+func (c *Class) add(entry constant) int {
+	if c.added == nil {
+		c.added = map[constant]int{}
+	}
+	if c.added[entry] == 0 {
+		c.added[entry], c.Pool = len(c.Pool), append(c.Pool, entry)
+	}
+	return c.added[entry]
+}
+
+func (c *Class) addText(text string) int { return c.add(constant{tag: textTag, data: text}) }
+
+func (c *Class) addClass(name string) int {
+	return c.add(constant{tag: classTag, first: c.addText(name)})
+}
+
+func (c *Class) addMethod(ref Ref) int {
+	member := c.add(constant{tag: nameAndTypeTag, first: c.addText(ref.Name), second: c.addText(ref.Descriptor)})
+	return c.add(constant{tag: methodTag, first: c.addClass(ref.Class), second: member})
 }
 
 // Rename gives classes new names wherever they are mentioned. It goes by whole
@@ -135,7 +158,7 @@ func (c *Class) Repoint(from, to Ref) {
 		if c.Pool.Ref(index) != from {
 			continue
 		}
-		added := c.Pool.AddMethod(to)
+		added := c.addMethod(to)
 		c.Pool[index] = c.Pool[added]
 		for i, entry := range c.Pool {
 			if entry.tag == handleTag && entry.second == index {

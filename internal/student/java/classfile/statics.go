@@ -2,10 +2,7 @@ package classfile
 
 import "slices"
 
-const (
-	static = 0x0008
-	final  = 0x0010
-)
+const final = 0x0010
 
 // HasStaticState reports whether the class has a static initializer, or a static field that is no constant.
 func (c *Class) HasStaticState() bool {
@@ -14,8 +11,7 @@ func (c *Class) HasStaticState() bool {
 }
 
 func (c *Class) isStaticVariable(field Member) bool {
-	constant := slices.ContainsFunc(field.attributes, func(a attribute) bool { return c.Pool.text(a.name) == "ConstantValue" })
-	return field.Access&static != 0 && !constant
+	return field.Access&Static != 0 && !c.has(field, "ConstantValue")
 }
 
 // ExposeInitializer turns the static initializer into a method that can be called again and again.
@@ -28,7 +24,7 @@ func (c *Class) ExposeInitializer(name string) {
 	}
 	for i, m := range c.Methods {
 		if c.Ref(m).Name == "<clinit>" {
-			c.Methods[i].name = c.Pool.addText(name)
+			c.Methods[i].name = c.addText(name)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import locklab.run.Node;
 import locklab.run.Service;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.DefaultRedisScript;
+import org.springframework.data.redis.listener.RedisMessageListenerContainer;
 
 /** What the course's locks share, and no lesson is about. It is the Java of stages.Env. */
 public abstract class BaseLock implements PlainLock {
@@ -43,12 +44,17 @@ public abstract class BaseLock implements PlainLock {
     return new DefaultRedisScript<>(Service.current().script(name), Long.class);
   }
 
+  /** Returns the service's container, which listens to channels. */
+  protected static RedisMessageListenerContainer listeners() {
+    return Service.current().beans.listeners();
+  }
+
   /** Sleeps. Lock.lock cannot throw InterruptedException, so this throws an unchecked one. */
   protected static void sleep(Duration time) {
     try {
       Coroutine.current().sleep(time.toMillis());
     } catch (InterruptedException e) {
-      Coroutine.current().thread.interrupt();
+      Coroutine.current().thread().interrupt();
       throw new IllegalStateException("interrupted while waiting", e);
     }
   }

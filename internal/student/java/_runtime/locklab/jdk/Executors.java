@@ -16,11 +16,11 @@ public final class Executors {
   }
 
   public static ScheduledExecutorService newScheduledThreadPool(int threads) {
-    return new ScheduledThreadPoolExecutor(1);
+    return new ScheduledThreadPoolExecutor(threads);
   }
 
   public static ScheduledExecutorService newScheduledThreadPool(int threads, ThreadFactory factory) {
-    return new ScheduledThreadPoolExecutor(1);
+    return new ScheduledThreadPoolExecutor(threads);
   }
 
   public static ExecutorService newSingleThreadExecutor() {
@@ -32,18 +32,21 @@ public final class Executors {
   }
 
   public static ExecutorService newFixedThreadPool(int threads) {
-    return new ScheduledThreadPoolExecutor(1);
+    if (threads <= 0) {
+      throw new IllegalArgumentException();
+    }
+    return new ScheduledThreadPoolExecutor(threads);
   }
 
   public static ExecutorService newFixedThreadPool(int threads, ThreadFactory factory) {
-    return new ScheduledThreadPoolExecutor(1);
+    return newFixedThreadPool(threads);
   }
 
   public static ExecutorService newCachedThreadPool() {
-    return new ScheduledThreadPoolExecutor(1);
+    return new ScheduledThreadPoolExecutor(Integer.MAX_VALUE);
   }
 
   public static ExecutorService newCachedThreadPool(ThreadFactory factory) {
-    return new ScheduledThreadPoolExecutor(1);
+    return new ScheduledThreadPoolExecutor(Integer.MAX_VALUE);
   }
 }

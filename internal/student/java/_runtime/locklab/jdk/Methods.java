@@ -1,22 +1,22 @@
 package locklab.jdk;
 
+import java.lang.reflect.Method;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import locklab.run.Coroutine;
+import locklab.run.Clock;
+import locklab.run.Monitor;
 import locklab.run.Service;
 
 /** Stands in for single methods of classes that are otherwise used as they are. */
 public final class Methods {
-  /** When every run starts, as in package process. */
-  private static final Instant EPOCH = Instant.ofEpochSecond(1_893_456_000);
-
   private Methods() {}
 
   public static Instant now() {
-    return EPOCH.plus(Coroutine.current().elapsed());
+    return Clock.now();
   }
 
   public static LocalDateTime localNow() {
@@ -28,7 +28,7 @@ public final class Methods {
   }
 
   public static long nanoTime() {
-    return Coroutine.current().elapsed().toNanos();
+    return Clock.nanoTime();
   }
 
   public static void sleep(TimeUnit unit, long time) throws InterruptedException {
@@ -37,12 +37,32 @@ public final class Methods {
     }
   }
 
-  public static void parkNanos(long nanos) {
-    try {
-      sleep(TimeUnit.NANOSECONDS, nanos);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+  /** The JDK's own would remember the constants of a service that has stopped. */
+  public static Enum<?> valueOf(Class<?> type, String name) throws ReflectiveOperationException {
+    Method values = type.getMethod("values");
+    values.trySetAccessible();
+    for (Enum<?> constant : (Enum<?>[]) values.invoke(null)) {
+      if (Objects.requireNonNull(name, "Name is null").equals(constant.name())) {
+        return constant;
+      }
     }
+    throw new IllegalArgumentException("No enum constant " + type.getCanonicalName() + "." + name);
+  }
+
+  public static void await(Object monitor) throws InterruptedException {
+    Monitor.await(monitor, 0);
+  }
+
+  public static void await(Object monitor, long millis) throws InterruptedException {
+    Monitor.await(monitor, millis);
+  }
+
+  public static void signal(Object monitor) {
+    Monitor.signal(monitor);
+  }
+
+  public static void signalAll(Object monitor) {
+    Monitor.signalAll(monitor);
   }
 
   public static double random() {

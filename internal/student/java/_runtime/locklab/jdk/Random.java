@@ -1,54 +1,73 @@
 package locklab.jdk;
 
+import locklab.run.Clock;
 import locklab.run.Service;
 
 /**
- * Stands in for java.util.Random. A number within a range is fixed for each service, as Go's
- * Jitter is, since one that changed between tries would be state that the search cannot see.
+ * Stands in for java.util.Random. A number within a range is fixed, as Go's Jitter is, since with one
+ * that changed between tries no retry would ever repeat. It differs between services, unless they
+ * share a seed: then it is the first that the seed gives.
  */
 public class Random {
   private static final int[] FIFTHS = {3, 1, 4, 0, 2};
 
-  public Random() {}
+  private final java.util.Random sequence; // null with no seed
+  private final Long seed; // null too if it is the time, which differs between tries
 
-  public Random(long seed) {}
+  public Random() {
+    sequence = null;
+    seed = null;
+  }
+
+  public Random(long seed) {
+    sequence = new java.util.Random(seed);
+    this.seed = Clock.isTime(seed) ? null : seed;
+  }
 
   private static int fifths() {
     return FIFTHS[Service.current().config.ordinal() % FIFTHS.length];
   }
 
-  public long nextLong(long from, long to) {
+  private java.util.Random afresh() {
+    return new java.util.Random(seed);
+  }
+
+  private static long within(long from, long to) {
     if (from >= to) {
       throw new IllegalArgumentException("bound must be greater than origin");
     }
     return from + (to - from) / 5 * fifths() + (to - from) % 5 * fifths() / 5;
   }
 
+  public long nextLong(long from, long to) {
+    return seed == null ? within(from, to) : afresh().nextLong(from, to);
+  }
+
   public long nextLong(long bound) {
-    return nextLong(0, bound);
+    return seed == null ? within(0, bound) : afresh().nextLong(bound);
   }
 
   public long nextLong() {
-    return Service.current().draw();
+    return sequence == null ? Service.current().draw() : sequence.nextLong();
   }
 
   public int nextInt(int from, int to) {
-    return (int) nextLong(from, to);
+    return seed == null ? (int) within(from, to) : afresh().nextInt(from, to);
   }
 
   public int nextInt(int bound) {
-    return nextInt(0, bound);
+    return seed == null ? (int) within(0, bound) : afresh().nextInt(bound);
   }
 
   public int nextInt() {
-    return (int) nextLong();
+    return sequence == null ? (int) Service.current().draw() : sequence.nextInt();
   }
 
   public double nextDouble() {
-    return fifths() / 5.0;
+    return seed == null ? fifths() / 5.0 : afresh().nextDouble();
   }
 
   public boolean nextBoolean() {
-    return fifths() > 2;
+    return seed == null ? fifths() > 2 : afresh().nextBoolean();
   }
 }

@@ -11,32 +11,37 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
-import locklab.run.Coroutine;
+import locklab.run.Pool;
 import locklab.run.Task;
+import locklab.run.Wait;
 
-/** Stands in for every executor. It has as many threads as it has tasks. */
+/** Stands in for every executor. It makes its own threads, and never asks a ThreadFactory. */
 public class ScheduledThreadPoolExecutor extends AbstractExecutorService
     implements ScheduledExecutorService {
-  private final List<Task<?>> tasks = new ArrayList<>();
+  private final Pool pool;
   private boolean shutdown;
 
-  public ScheduledThreadPoolExecutor(int threads) {}
+  public ScheduledThreadPoolExecutor(int threads) {
+    if (threads < 0) {
+      throw new IllegalArgumentException();
+    }
+    pool = new Pool("pool-1-thread-", Math.max(threads, 1));
+  }
 
-  public ScheduledThreadPoolExecutor(int threads, ThreadFactory factory) {}
+  public ScheduledThreadPoolExecutor(int threads, ThreadFactory factory) {
+    this(threads);
+  }
 
   private <V> Task<V> add(Callable<V> body, long delayMillis, long periodMillis) {
     if (shutdown) {
       throw new RejectedExecutionException("the executor has been shut down");
     }
-    tasks.removeIf(Task::isDone);
-    Task<V> task = new Task<>(new Thread("pool-1-thread-1"), body, delayMillis, periodMillis);
-    tasks.add(task);
-    return task;
+    return pool.add(body, delayMillis, periodMillis);
   }
 
   @Override
   public <V> ScheduledFuture<V> schedule(Callable<V> body, long delay, TimeUnit unit) {
-    return add(body, unit.toMillis(delay), 0);
+    return add(body, Wait.millis(delay, unit), 0);
   }
 
   @Override
@@ -50,7 +55,7 @@ public class ScheduledThreadPoolExecutor extends AbstractExecutorService
     if (period <= 0) {
       throw new IllegalArgumentException("the period must be above 0");
     }
-    return add(callable(body), unit.toMillis(delay), Math.max(unit.toMillis(period), 1));
+    return add(callable(body), Wait.millis(delay, unit), Wait.millis(period, unit));
   }
 
   @Override
@@ -85,14 +90,26 @@ public class ScheduledThreadPoolExecutor extends AbstractExecutorService
   @Override
   public void shutdown() {
     shutdown = true;
-    tasks.stream().filter(Task::isPeriodic).forEach(task -> task.cancel(false));
+    for (Task<?> task : pool.tasks()) {
+      if (task.isPeriodic()) {
+        task.cancel(false);
+      }
+    }
   }
 
+  // The queue goes first, or a thread that comes free would take the next task.
   @Override
   public List<Runnable> shutdownNow() {
-    shutdown = true;
-    tasks.forEach(task -> task.cancel(true));
-    return List.of();
+    List<Runnable> queued = new ArrayList<>();
+    for (Task<?> task : pool.tasks()) {
+      if (task.isQueued()) {
+        task.cancel(false);
+        queued.add(task);
+      }
+    }
+    shutdown();
+    pool.busyThreads().forEach(Thread::interrupt);
+    return queued;
   }
 
   @Override
@@ -102,11 +119,12 @@ public class ScheduledThreadPoolExecutor extends AbstractExecutorService
 
   @Override
   public boolean isTerminated() {
-    return shutdown && tasks.stream().allMatch(Task::isDone);
+    return shutdown && pool.isEmpty();
   }
 
   @Override
-  public boolean awaitTermination(long timeout, TimeUnit unit) {
-    return Coroutine.current().await(this::isTerminated, unit.toMillis(timeout));
+  public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+    return isTerminated()
+        || new Wait(Wait.On.QUEUE, () -> shutdown && pool.isEmpty(), pool::busyThreads).atMost(timeout, unit);
   }
 }

@@ -1,31 +1,30 @@
 package locklab.jdk;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import locklab.run.Config;
 import locklab.run.Coroutine;
+import locklab.run.Internal;
 import locklab.run.Service;
+import locklab.run.Wait;
 
-/** Stands in for java.lang.Thread. Every thread but the worker has the timers' id. */
+/** Stands in for java.lang.Thread. */
 public class Thread implements Runnable {
-  final Map<ThreadLocal<?>, Object> locals = new HashMap<>();
+  final Map<ThreadLocal<?>, Object> locals = new LinkedHashMap<>();
+  boolean permit; // LockSupport's
 
   private final Runnable target;
-  private final long id;
+  private long id; // 0 until it is asked for
   private String name;
   private boolean daemon;
   private boolean interrupted;
+  private boolean pooled;
   private Coroutine started;
 
-  private Thread(Runnable target, String name, long id) {
+  public Thread(Runnable target, String name) {
     this.target = target;
     this.name = name;
-    this.id = id;
-  }
-
-  public Thread(Runnable target, String name) {
-    this(target, name, Service.current().config.timerNumber());
   }
 
   public Thread(Runnable target) {
@@ -40,12 +39,17 @@ public class Thread implements Runnable {
     this((Runnable) null);
   }
 
-  public static Thread worker(Config config) {
-    return new Thread(null, "http-nio-8080-exec-1", config.workerNumber());
+  /** Returns a thread that lives on from one request or task to the next. An id of 0 is any free one. */
+  @Internal
+  public static Thread pooled(String name, long id) {
+    Thread thread = new Thread(name);
+    thread.id = id;
+    thread.pooled = true;
+    return thread;
   }
 
   public static Thread currentThread() {
-    return Coroutine.current().thread;
+    return Coroutine.current().thread();
   }
 
   public static void sleep(long millis) throws InterruptedException {
@@ -67,17 +71,28 @@ public class Thread implements Runnable {
     return currentThread().clearInterrupt();
   }
 
+  @Internal
   public final boolean clearInterrupt() {
     boolean was = interrupted;
     interrupted = false;
     return was;
   }
 
+  @Internal
+  public final boolean hasInterrupt() {
+    return interrupted;
+  }
+
+  @Internal
+  public final boolean hasId(long id) {
+    return this.id == id;
+  }
+
   public void start() {
-    if (started != null) {
+    if (started != null || pooled) {
       throw new IllegalThreadStateException();
     }
-    started = Service.current().schedule(this, 0, this);
+    started = Service.current().start(this, this);
   }
 
   @Override
@@ -89,7 +104,7 @@ public class Thread implements Runnable {
 
   public void interrupt() {
     interrupted = true;
-    Service.current().interrupt(this);
+    Service.current().noteInterrupt(this);
   }
 
   public boolean isInterrupted() {
@@ -97,22 +112,28 @@ public class Thread implements Runnable {
   }
 
   public final boolean isAlive() {
-    return started != null ? !started.hasEnded() : id != Service.current().config.timerNumber();
+    return pooled || started != null && !started.hasEnded();
   }
 
-  public final void join() {
+  public final void join() throws InterruptedException {
     join(0);
   }
 
-  public final void join(long millis) {
-    Coroutine.current().await(() -> !isAlive(), millis == 0 ? Long.MAX_VALUE : millis);
+  public final void join(long millis) throws InterruptedException {
+    if (isAlive()) {
+      new Wait(Wait.On.THREAD, () -> !isAlive(), () -> List.of(this))
+          .atMost(millis == 0 ? Wait.FOREVER : millis, TimeUnit.MILLISECONDS);
+    }
   }
 
   public long getId() {
-    return id;
+    return threadId();
   }
 
   public final long threadId() {
+    if (id == 0) {
+      id = Service.current().freeThreadId();
+    }
     return id;
   }
 

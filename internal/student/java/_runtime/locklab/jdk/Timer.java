@@ -1,13 +1,10 @@
 package locklab.jdk;
 
-import java.util.ArrayList;
-import java.util.List;
-import locklab.run.Task;
+import locklab.run.Pool;
 
 /** Stands in for java.util.Timer. */
 public class Timer {
-  private final Thread thread;
-  private final List<Task<?>> tasks = new ArrayList<>();
+  private final Pool thread;
   private boolean cancelled;
 
   public Timer() {
@@ -19,7 +16,7 @@ public class Timer {
   }
 
   public Timer(String name) {
-    thread = new Thread(name);
+    thread = new Pool(name, 1);
   }
 
   public Timer(String name, boolean daemon) {
@@ -51,9 +48,7 @@ public class Timer {
     if (task.scheduled != null || task.cancelled) {
       throw new IllegalStateException("Task already scheduled or cancelled");
     }
-    tasks.removeIf(Task::isDone);
-    task.scheduled = new Task<Void>(thread, () -> fire(task), delay, period);
-    tasks.add(task.scheduled);
+    task.scheduled = thread.add(() -> fire(task), delay, period);
   }
 
   // An exception ends a real Timer's thread, and with it every task.
@@ -69,7 +64,7 @@ public class Timer {
 
   public void cancel() {
     cancelled = true;
-    tasks.forEach(task -> task.cancel(false));
+    thread.tasks().forEach(task -> task.cancel(false));
   }
 
   public int purge() {

@@ -14,6 +14,7 @@ public abstract class TimerTask implements Runnable {
 
   public boolean cancel() {
     cancelled = true;
-    return scheduled != null && scheduled.cancel(false);
+    // A task that runs once is past stopping as soon as it has begun.
+    return scheduled != null && (scheduled.isPeriodic() || !scheduled.isRunning()) && scheduled.cancel(false);
   }
 }

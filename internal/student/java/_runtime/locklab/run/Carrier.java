@@ -6,7 +6,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A real thread, which carries one coroutine at a time. Only one carrier is ever awake. */
 final class Carrier extends Thread {
-  /** Enough for the deepest stack that Guard allows, of the largest frames that rewrite.go does. */
+  /** Enough for the deepest stack that Frame allows, of the largest frames that inspect.go does. */
   private static final long STACK_BYTES = 32 << 20;
 
   private static final Deque<Carrier> IDLE = new ArrayDeque<>();

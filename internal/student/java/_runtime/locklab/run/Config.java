@@ -6,9 +6,8 @@ import java.util.List;
 /** A service's settings, as process.Config describes them. */
 public record Config(
     String uuid,
-    int workerNumber,
-    int timerNumber,
     int ordinal,
+    List<Numbers> workers,
     String key,
     List<String> lockNodes,
     Duration ttl,
@@ -16,14 +15,16 @@ public record Config(
     Duration renewEvery,
     Duration work,
     int sales,
-    boolean hasCoupon) {
+    String input) {
+
+  /** A worker's thread id, and that of the first background thread that it starts. */
+  record Numbers(int worker, int timer) {}
 
   static Config read(String uuid, Wire wire) {
     return new Config(
         uuid,
         wire.readInt(),
-        wire.readInt(),
-        wire.readInt(),
+        wire.readList(() -> new Numbers(wire.readInt(), wire.readInt())),
         wire.readString(),
         wire.readList(wire::readString),
         Duration.ofNanos(wire.readLong()),
@@ -31,6 +32,6 @@ public record Config(
         Duration.ofNanos(wire.readLong()),
         Duration.ofNanos(wire.readLong()),
         wire.readInt(),
-        wire.readBoolean());
+        wire.readString());
   }
 }

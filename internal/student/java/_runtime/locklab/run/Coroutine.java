@@ -1,15 +1,18 @@
 package locklab.run;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import locklab.jdk.Thread;
+import locklab.spring.Session;
 
-/** One thread of a service, or one run of a timer's task, as process.Thread describes it. */
+/** One thread of a service, or one run of a task, as process.Thread describes it. */
 public final class Coroutine {
   /** In the order of process.Want. */
-  enum Want { START, REPLY, SLEEP, WORK, READING }
+  enum Want { START, REPLY, SLEEP, WORK, READING, BLOCK, MESSAGE }
 
-  record Answer(int position, byte[] reply, long nanos) {}
+  /** As process.Answer. The reply and the channel are bytes, each in a char. */
+  record Answer(int position, String reply, String channel, long nanos, boolean timedOut) {}
 
   /** Unwinds the threads of a service that has been stopped. */
   static final class Killed extends Error {
@@ -20,36 +23,57 @@ public final class Coroutine {
     }
   }
 
-  /** How often a thread that waits for another looks again. */
-  private static final long POLL_MILLIS = 10;
-
   private static Coroutine current;
 
-  public final Service service;
-  public final locklab.jdk.Thread thread;
+  final transient Service service;
+  final transient int id;
+  /** The one that it is, or that started it. */
+  final Worker worker;
+  /** It is null for a task that no thread has taken yet. */
+  Thread thread;
   private final Runnable body;
+  /** Its innermost call in the lock or the sale. */
+  Frame top;
+  /** What a stand-in has in its own variables while it parks. Memory sees no others. */
+  public final List<Object> notes = new ArrayList<>();
+  /** Its SessionCallback's, or null. */
+  public Session session;
 
-  int id;
-  Want wants = Want.START;
-  String node = "";
-  List<String> command = List.of();
-  long delayMillis;
-  Stack stack = Stack.of(List.of(), 0);
-  boolean ranSale; // since it last woke. A sale's calls leave no trail.
-  Answer answer;
-  Carrier carrier;
+  // What it is parked at. The engine takes account of these itself.
+  transient Want wants = Want.START;
+  transient String node = "";
+  transient List<String> command = List.of();
+  transient int connection;
+  transient long delayMillis;
+  /** Where it is shown while it is in none of the lock's calls. */
+  transient Stack startedAt;
 
-  Coroutine(Service service, locklab.jdk.Thread thread, Runnable body) {
+  Wait blockedOn;
+  transient Answer answer;
+  transient Carrier carrier;
+
+  Coroutine(Service service, int id, Worker worker, Thread thread, Runnable body) {
     this.service = service;
+    this.id = id;
+    this.worker = worker;
     this.thread = thread;
     this.body = body;
+    startedAt = service.program.noCalls;
   }
 
   public static Coroutine current() {
     return current;
   }
 
-  public boolean hasStarted() {
+  public Thread thread() {
+    return thread;
+  }
+
+  public Worker worker() {
+    return worker;
+  }
+
+  boolean hasStarted() {
     return carrier != null;
   }
 
@@ -57,11 +81,25 @@ public final class Coroutine {
     return !service.threads.contains(this);
   }
 
-  /** Stops a timer that has not fired. */
-  public void cancel() {
+  /** Removes it, unless it has started. */
+  void cancel() {
     if (!hasStarted()) {
       service.threads.remove(this);
     }
+  }
+
+  Stack stack() {
+    return top == null ? startedAt : top.stack();
+  }
+
+  /** Reports whether it could go on now, in place of waiting for its delay. */
+  boolean hasWayOn() {
+    return switch (wants) {
+      case START -> delayMillis == 0 && thread != worker.thread;
+      case SLEEP -> thread.hasInterrupt() || blockedOn != null && blockedOn.hasWayOn();
+      case BLOCK -> blockedOn.hasWayOn();
+      default -> false;
+    };
   }
 
   void runOn(Carrier mine) {
@@ -71,8 +109,7 @@ public final class Coroutine {
       try {
         body.run();
       } catch (Exception e) {
-        service.output.print(
-            "Exception in thread " + thread.getName() + ": " + Stack.describe(e) + "\n");
+        service.output.print("Exception in thread " + thread.getName() + ": " + Line.describe(e) + "\n");
       }
     } catch (Killed e) {
       // The service has stopped, and nobody is listening.
@@ -80,21 +117,25 @@ public final class Coroutine {
       Guard.caught(e);
       service.panic(e);
     }
+    top = null;
     service.threads.remove(this);
   }
 
   private void wake() {
     current = this;
-    ranSale = thread == service.worker.thread && service.worker.phase == Worker.Phase.SELLING;
+    blockedOn = null;
+    if (wants != Want.READING) { // which is answered within a step
+      service.justClosed.clear();
+    }
     Guard.refuel();
   }
 
-  Answer park(Want want, String node, List<String> command, long delayMillis) {
+  private Answer park(Want want, String node, List<String> command, int connection, long delayMillis) {
     service.checkRunning();
-    this.stack = Stack.capture();
     this.wants = want;
     this.node = node;
     this.command = command;
+    this.connection = connection;
     this.delayMillis = delayMillis;
     Coroutine next = Runner.next();
     if (next != this) {
@@ -106,36 +147,39 @@ public final class Coroutine {
     return answer;
   }
 
-  /** Returns the time since the run began. */
-  public Duration elapsed() {
-    return Duration.ofNanos(park(Want.READING, "", List.of(), 0).nanos());
+  private Answer park(Want want, long delayMillis) {
+    return park(want, "", List.of(), 0, delayMillis);
+  }
+
+  Answer send(String node, List<String> command, int connection) {
+    return park(Want.REPLY, node, command, connection, 0);
+  }
+
+  /** A delay of 0 is no deadline. */
+  Answer block(Wait wait, long delayMillis) {
+    blockedOn = wait;
+    return park(wait.on == Wait.On.TIME ? Want.SLEEP : Want.BLOCK, delayMillis);
+  }
+
+  /** Returns the nanoseconds since the run began. */
+  long readClock() {
+    return park(Want.READING, 0).nanos();
   }
 
   public void sleep(long millis) throws InterruptedException {
     checkInterrupt();
-    park(Want.SLEEP, "", List.of(), Math.max(millis, 1));
+    park(Want.SLEEP, Math.max(millis, 1));
     checkInterrupt();
   }
 
   /** Stands for the slow part of a sale. Like a call to a bank, it cannot be cut short. */
   public void work(Duration time) throws InterruptedException {
-    park(Want.WORK, "", List.of(), Math.max(time.toMillis(), 1));
+    park(Want.WORK, Math.max(time.toMillis(), 1));
     checkInterrupt();
   }
 
-  /** Waits for another thread of the service, for at most the given time. */
-  public boolean await(BooleanSupplier done, long millis) {
-    for (long left = millis; !done.getAsBoolean(); left -= POLL_MILLIS) {
-      if (left <= 0) {
-        return false;
-      }
-      park(Want.SLEEP, "", List.of(), Math.min(left, POLL_MILLIS));
-    }
-    return true;
-  }
-
   private static void checkInterrupt() throws InterruptedException {
-    if (locklab.jdk.Thread.interrupted()) {
+    if (Thread.interrupted()) {
       throw new InterruptedException("sleep interrupted");
     }
   }

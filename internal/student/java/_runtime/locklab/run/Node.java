@@ -1,66 +1,93 @@
 package locklab.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.springframework.dao.QueryTimeoutException;
 import org.springframework.data.redis.RedisConnectionFailureException;
 import org.springframework.data.redis.RedisSystemException;
+import org.springframework.data.redis.connection.RedisConnectionFactory;
 
-/** A Redis server, reached by parking the thread until the engine has its reply. */
-public final class Node {
-  private static final int MAX_COMMAND_CHARS = 16 << 10;
+/** A Redis server, reached by parking the thread until the engine has its reply. Words are {@link Bytes}. */
+public record Node(String name) implements RedisConnectionFactory {
+  /** An error reply. */
+  public static final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
 
-  private final String name;
+    Refusal(String text) {
+      super(text, null, false, false);
+    }
 
-  public Node(String name) {
-    this.name = name;
+    public RedisSystemException asSpring() {
+      return new RedisSystemException("Error in execution", this);
+    }
   }
 
-  /** Returns the reply as a Long, a String, a List or null. */
+  private static final int MAX_COMMAND_BYTES = 16 << 10;
+
+  /** Sends a command on the connection that all threads share. */
   public Object send(List<String> command) {
-    int chars = 0;
+    return send(command, 0);
+  }
+
+  /** Returns the reply as a Long, a String, a List or null. A Refusal is thrown, unless it is in a List. */
+  Object send(List<String> command, int connection) {
+    int bytes = 0;
     for (String word : command) {
-      chars += word.length() + 1;
+      bytes += word.length() + 1;
     }
-    if (chars > MAX_COMMAND_CHARS) {
-      throw Service.current().fail("java.long-command", String.valueOf(MAX_COMMAND_CHARS >> 10));
+    if (bytes > MAX_COMMAND_BYTES) {
+      throw Service.current().fail("java.long-command", String.valueOf(MAX_COMMAND_BYTES >> 10));
     }
-    byte[] reply = Coroutine.current().park(Coroutine.Want.REPLY, name, command, 0).reply();
-    if (reply.length == 0) {
+    Coroutine.Answer answer = Coroutine.current().send(name, command, connection);
+    // Lettuce sends the command first, and meets the interrupt only as it waits for the reply.
+    if (Coroutine.current().thread.hasInterrupt()) {
+      throw new RedisSystemException("Redis command interrupted", null);
+    }
+    if (answer.timedOut()) {
+      throw new QueryTimeoutException("Redis command timed out");
+    }
+    if (answer.reply().isEmpty()) {
       throw new RedisConnectionFailureException("Unable to connect to Redis");
     }
-    return parse(ByteBuffer.wrap(reply));
-  }
-
-  private static Object parse(ByteBuffer reply) {
-    byte type = reply.get();
-    int from = reply.position();
-    while (reply.get() != '\n') {
-      // To the end of the line.
+    Object reply = new Parser(answer.reply()).next();
+    if (reply instanceof Refusal refusal) {
+      throw refusal.asSpring();
     }
-    String line = new String(reply.array(), from, reply.position() - from - 2, UTF_8);
-    return switch (type) {
-      case '+' -> line;
-      case ':' -> Long.valueOf(line);
-      case '$' -> line.equals("-1") ? null : text(reply, Integer.parseInt(line));
-      case '*' -> line.equals("-1") ? null : list(reply, Integer.parseInt(line));
-      default -> throw new RedisSystemException(line);
-    };
+    return reply;
   }
 
-  private static String text(ByteBuffer reply, int length) {
-    String text = new String(reply.array(), reply.position(), length, UTF_8);
-    reply.position(reply.position() + length + 2);
-    return text;
-  }
+  private static final class Parser {
+    private final String reply;
+    private int at;
 
-  private static List<Object> list(ByteBuffer reply, int length) {
-    List<Object> items = new ArrayList<>();
-    while (items.size() < length) {
-      items.add(parse(reply));
+    Parser(String reply) {
+      this.reply = reply;
     }
-    return items;
+
+    Object next() {
+      char type = reply.charAt(at++);
+      String line = take(reply.indexOf('\r', at) - at);
+      return switch (type) {
+        case '+' -> line;
+        case ':' -> Long.valueOf(line);
+        case '$' -> line.equals("-1") ? null : take(Integer.parseInt(line));
+        case '*' -> line.equals("-1") ? null : list(Integer.parseInt(line));
+        default -> new Refusal(Bytes.toText(line));
+      };
+    }
+
+    /** Takes some bytes, and the end of the line after them. */
+    private String take(int length) {
+      at += length + 2;
+      return reply.substring(at - length - 2, at - 2);
+    }
+
+    private List<Object> list(int length) {
+      List<Object> items = new ArrayList<>();
+      while (items.size() < length) {
+        items.add(next());
+      }
+      return items;
+    }
   }
 }

@@ -2,28 +2,52 @@ package locklab.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
-/** A lock's checked classes and its scripts, and the sale that it runs under. */
-record Program(
-    String folder,
-    String saleClass,
-    String lockClass,
-    String constructor,
-    boolean resettable,
-    Map<String, byte[]> classes,
-    Map<String, byte[]> scripts) {
+/** A lock's checked classes and its scripts, with the sales' classes. */
+final class Program {
+  /** How many are remembered. A judgement has many runs, and loading is slow. */
+  private static final int MAX_RECENT = 4;
+
+  private static final Map<String, Program> RECENT = new LinkedHashMap<>(16, 1, true);
+
+  final String lockClass;
+  final String constructor;
+  /** Whether the service has one lock object, as it has of a Spring bean. */
+  final boolean bean;
+  /** Whether Statics can set its classes up again. */
+  final boolean resettable;
+  /** For each place, a number that the random ones drawn there depend on. */
+  final List<Integer> seeds;
+  final Stack noCalls = new Stack();
+
+  private final Map<String, byte[]> classes;
+  private final Map<String, byte[]> scripts;
+  private final Deque<Loader> spare = new ArrayDeque<>();
+
+  private Program(Wire wire) {
+    lockClass = wire.readString();
+    constructor = wire.readString();
+    bean = wire.readBoolean();
+    resettable = wire.readBoolean();
+    seeds = wire.readList(wire::readInt);
+    classes = readFiles(wire);
+    scripts = readFiles(wire);
+  }
 
   static Program read(Wire wire) {
-    return new Program(
-        wire.readString(),
-        wire.readString(),
-        wire.readString(),
-        wire.readString(),
-        wire.readBoolean(),
-        readFiles(wire),
-        readFiles(wire));
+    String digest = wire.readString();
+    RECENT.putIfAbsent(digest, new Program(wire));
+    Program program = RECENT.get(digest);
+    if (RECENT.size() > MAX_RECENT) {
+      RECENT.remove(RECENT.keySet().iterator().next());
+    }
+    return program;
   }
 
   private static Map<String, byte[]> readFiles(Wire wire) {
@@ -39,19 +63,31 @@ record Program(
     return scripts.containsKey(name) ? new String(scripts.get(name), UTF_8) : null;
   }
 
-  /** Each service has a loader of its own, and so static fields of its own. */
-  static final class Loader extends ClassLoader {
-    final Program program;
+  /** Reports whether a class is the student's. The sales are in a package that no student's may be in. */
+  boolean isLocks(String className) {
+    return classes.containsKey(className) && !className.startsWith("locklab.");
+  }
 
-    Loader(Program program) {
+  /** Lends a loader. Each running service has its own, and so static fields of its own. */
+  Loader takeLoader() {
+    return spare.isEmpty() ? new Loader() : spare.pop();
+  }
+
+  void giveBack(Loader loader) {
+    if (resettable) {
+      spare.push(loader);
+    }
+  }
+
+  final class Loader extends ClassLoader {
+    private Loader() {
       super(Program.class.getClassLoader());
-      this.program = program;
     }
 
     // The program's own classes come first, since the allow-list took them for its own.
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-      byte[] code = program.classes.get(name);
+      byte[] code = classes.get(name);
       if (code == null) {
         return getParent().loadClass(name);
       }

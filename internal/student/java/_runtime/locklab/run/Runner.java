@@ -23,7 +23,7 @@ public final class Runner {
   private static final Deque<Coroutine> DYING = new ArrayDeque<>();
   private static final Deque<Coroutine.Answer> ANSWERS = new ArrayDeque<>();
 
-  private static Program program;
+  private static Launch launch;
   private static Reporter reporter;
   private static Service called; // the service of the request in hand, or null
   private static boolean each; // whether that request wants a snapshot after every answer
@@ -34,13 +34,9 @@ public final class Runner {
 
   public static void main(String[] args) {
     Exit.prepare();
+    Exit.prepare();
     Output.capture();
     Carrier.handTo(next());
-  }
-
-  /** Reports whether the request in hand makes no use of a stack's depth. */
-  static boolean isRetracing() {
-    return each;
   }
 
   /** Returns the coroutine that is to run now, with its answer set. */
@@ -56,6 +52,8 @@ public final class Runner {
         }
       } else if (closing) {
         closing = false;
+        SERVICES.values().forEach(service -> service.statics.clear());
+        SERVICES.clear();
         WIRE.writeBoolean(!Guard.isJvmSuspect());
         WIRE.flush();
       } else {
@@ -67,7 +65,7 @@ public final class Runner {
   /** Takes the next answer of the request in hand. If there is none, it ends the reply. */
   private static Coroutine advance() {
     if (each && answered) {
-      reporter.snapshot(called);
+      reporter.snapshot(called, false);
     }
     Coroutine.Answer answer = ANSWERS.poll();
     answered = called.failure == null && answer != null && answer.position() < called.threads.size();
@@ -77,9 +75,9 @@ public final class Runner {
       return resumed;
     }
     if (!each) {
-      reporter.snapshot(called);
+      reporter.snapshot(called, true);
     }
-    reporter.end(called.failure);
+    reporter.end(called);
     ANSWERS.clear();
     called = null;
     return null;
@@ -88,14 +86,12 @@ public final class Runner {
   private static void readRequest() {
     switch (WIRE.readInt()) {
       case OPEN -> {
-        program = Program.read(WIRE);
+        launch = Launch.read(WIRE);
         reporter = new Reporter(WIRE);
       }
       case ADVANCE -> readCall();
       case CLOSE -> {
         SERVICES.values().forEach(Runner::stop);
-        SERVICES.clear();
-        Stack.forgetAll();
         closing = true;
       }
       default -> throw new IllegalStateException("unknown request");
@@ -105,16 +101,13 @@ public final class Runner {
   private static void readCall() {
     String uuid = WIRE.readString();
     if (WIRE.readBoolean()) {
-      Service old = SERVICES.get(uuid);
-      stop(old);
-      ClassLoader loader =
-          old != null && program.resettable() ? old.loader : new Program.Loader(program);
-      SERVICES.put(uuid, new Service(program, Config.read(uuid, WIRE), loader));
+      stop(SERVICES.get(uuid));
+      SERVICES.put(uuid, new Service(launch, Config.read(uuid, WIRE), launch.program().takeLoader()));
     }
     called = SERVICES.get(uuid);
     each = WIRE.readBoolean();
-    ANSWERS.addAll(WIRE.readList(
-        () -> new Coroutine.Answer(WIRE.readInt(), WIRE.readBytes(), WIRE.readLong())));
+    ANSWERS.addAll(WIRE.readList(() -> new Coroutine.Answer(
+        WIRE.readInt(), Bytes.of(WIRE.readBytes()), Bytes.of(WIRE.readBytes()), WIRE.readLong(), WIRE.readBoolean())));
   }
 
   private static void stop(Service service) {
@@ -122,6 +115,8 @@ public final class Runner {
       return;
     }
     service.stopped = true;
+    // Its threads unwind before the loader's next service runs.
+    service.program.giveBack(service.loader);
     for (Coroutine thread : List.copyOf(service.threads)) {
       if (thread.hasStarted()) {
         DYING.add(thread);

@@ -1,79 +1,98 @@
 package locklab.run;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
-import locklab.jdk.ReentrantLock;
 import locklab.jdk.Thread;
 
 /** One service from one start to the next: its threads, and all that they share. */
 public final class Service {
-  /** Why the code cannot go on: the key of a phrase, what it is about, and where. */
-  record Failure(String key, String text, Stack.Call at) {}
+  /** Something to tell the lock's author: the key of a phrase, what it is about, and where. */
+  record Remark(String key, String text, Line at) {}
 
   private static final int MAX_TIMERS = 64;
 
-  public final Config config;
-  public final Worker worker;
-  final Program program;
-  final ClassLoader loader;
+  /** How far a background thread's id is from the last, as in package process. */
+  private static final int ID_GAP = 10;
+
+  public final transient Config config;
+  final transient Launch launch;
+  final transient Program program;
+  final transient Program.Loader loader;
+  final transient Output output = new Output();
+  /** What the code has relied on, that may be otherwise in its own project. */
+  final transient List<Remark> caveats = new ArrayList<>();
+
+  final List<Worker> workers = new ArrayList<>();
   final List<Coroutine> threads = new ArrayList<>();
-  final Map<Object, ReentrantLock> monitors = new IdentityHashMap<>();
-  final Output output = new Output();
+  final List<Monitor> monitors = new ArrayList<>();
+  /** The numbers of its open connections, apart from the one that all threads share. */
+  final List<Integer> connections = new ArrayList<>();
+  /** Those that the present step has closed. The engine has yet to see them go. */
+  final transient List<Integer> justClosed = new ArrayList<>();
+  final Statics statics = new Statics();
+  public final Beans beans = new Beans();
 
   String panic = "";
-  Failure failure;
-  boolean stopped;
-  private int timersSet;
+  /** Why the code cannot go on, or null. */
+  transient Remark failure;
+  transient boolean stopped;
+  private transient int started;
 
-  Service(Program program, Config config, ClassLoader loader) {
-    this.loader = loader;
-    this.program = program;
+  Service(Launch launch, Config config, Program.Loader loader) {
+    this.launch = launch;
     this.config = config;
-    worker = new Worker(program, config);
-    threads.add(new Coroutine(this, worker.thread, worker::sell));
+    this.loader = loader;
+    program = launch.program();
+    for (Config.Numbers numbers : config.workers()) {
+      Worker worker = new Worker(started, numbers);
+      workers.add(worker);
+      threads.add(new Coroutine(this, started++, worker, worker.thread, worker::sell));
+    }
   }
 
   public static Service current() {
     return Coroutine.current().service;
   }
 
-  /** Sets a timer, which is shown at the caller's line until it fires. */
-  public Coroutine schedule(Thread thread, long delayMillis, Runnable body) {
-    return schedule(thread, delayMillis, body, Stack.capture());
-  }
-
-  /** Sets a timer that is shown at the given place. */
-  public Coroutine schedule(Thread thread, long delayMillis, Runnable body, Stack setAt) {
-    if (threads.size() > MAX_TIMERS) {
+  /** Starts a background thread, which is ready at once. It is shown at the caller's line until it runs. */
+  public Coroutine start(Thread thread, Runnable body) {
+    if (threads.size() >= workers.size() + MAX_TIMERS) {
       throw fail("java.too-many-timers", String.valueOf(MAX_TIMERS));
     }
-    Coroutine timer = new Coroutine(this, thread, body);
-    timer.id = ++timersSet;
-    timer.delayMillis = Math.max(delayMillis, 1);
-    timer.stack = setAt;
-    threads.add(timer);
-    return timer;
+    Coroutine background = new Coroutine(this, started++, Coroutine.current().worker, thread, body);
+    background.startedAt = Coroutine.current().stack();
+    threads.add(background);
+    return background;
   }
 
-  /** Cuts a background thread's sleep short, or tells the worker that its lock is lost. */
-  public void interrupt(Thread thread) {
-    if (thread == worker.thread) {
-      worker.loseHolds();
-      return;
+  /**
+   * Returns an id for a background thread. It is the lowest that no running thread has, so that a
+   * chain of threads, each started by the last, comes back to the same state.
+   */
+  public long freeThreadId() {
+    long id = Coroutine.current().worker.numbers.timer();
+    while (isRunning(id)) {
+      id += ID_GAP;
     }
-    for (Coroutine sleeper : List.copyOf(threads)) {
-      // The engine never moves a thread's deadline, so the sleeper comes back as a new thread.
-      if (sleeper.thread == thread
-          && sleeper.wants == Coroutine.Want.SLEEP
-          && sleeper != Coroutine.current()) {
-        threads.remove(sleeper);
-        threads.add(sleeper);
-        sleeper.id = ++timersSet;
-        sleeper.delayMillis = 1;
+    return id;
+  }
+
+  private boolean isRunning(long id) {
+    for (Coroutine running : threads) {
+      if (running.thread != null && running.thread.hasId(id)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Tells a worker that its lock is lost, if another thread has interrupted it. */
+  public void noteInterrupt(Thread thread) {
+    for (Worker worker : workers) {
+      if (worker.thread == thread && thread != Thread.currentThread()) {
+        worker.loseHolds();
       }
     }
   }
@@ -89,13 +108,25 @@ public final class Service {
   }
 
   /**
-   * Returns a number that stands in for a random one. It differs between services, locks, calls
-   * and lines, but not between two tries of one call, so that the search can see a retry repeat.
+   * Returns a number that stands in for a random one. It differs between services, workers, locks,
+   * calls and lines, but not between two tries of one call, so that the search can see a retry repeat.
    */
   public long draw() {
-    Stack here = Stack.capture();
-    long n = Objects.hash(worker.locksMade, worker.lockCalls, worker.unlockCalls, here.hash());
-    return new SplittableRandom(n ^ (long) config.uuid().hashCode() << 32).nextLong();
+    Coroutine thread = Coroutine.current();
+    Worker worker = thread.worker;
+    int seed = thread.top == null ? 0 : program.seeds.get(thread.top.place());
+    long n = Objects.hash(worker.locksMade, worker.lockCalls, worker.unlockCalls, seed);
+    return new SplittableRandom(n ^ (long) (config.uuid().hashCode() ^ worker.index << 24) << 32).nextLong();
+  }
+
+  /** Notes that the running line relies on something that its own project may have otherwise. */
+  public void caveat(String key, String text) {
+    caveats.add(new Remark(key, text, Line.of(new Throwable())));
+  }
+
+  /** Stops the service at something that the real libraries can do, and the stand-ins cannot. */
+  public Error lacks(String name) {
+    return fail("java.no-stand-in-for-use", name);
   }
 
   /** Stops the service, and returns what to throw. */
@@ -105,7 +136,7 @@ public final class Service {
 
   Error fail(String key, String text, Throwable trace) {
     if (!stopped) {
-      failure = new Failure(key, text, Stack.innermost(trace));
+      failure = new Remark(key, text, Line.of(trace));
       stopped = true;
     }
     Guard.refuel();
@@ -120,7 +151,7 @@ public final class Service {
 
   void panic(Throwable cause) {
     try {
-      panic = Stack.describe(cause);
+      panic = Line.describe(cause);
     } catch (RuntimeException | Error e) {
       panic = cause.getClass().getName(); // its own getMessage is broken
     }

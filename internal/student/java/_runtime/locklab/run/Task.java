@@ -1,58 +1,112 @@
 package locklab.run;
 
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import locklab.Lombok;
 import locklab.jdk.Thread;
 
 /** What a Timer or an executor has been given to run, once or again and again. */
-public final class Task<V> implements ScheduledFuture<V> {
-  private final Thread thread;
+public final class Task<V> implements RunnableScheduledFuture<V> {
+  private final Pool pool;
   private final Callable<V> body;
   private final long periodMillis; // 0 if it runs once
-  private final Stack setAt;
+  private final transient Stack setAt = Coroutine.current().stack();
 
-  private Coroutine run;
+  private Coroutine run; // the present one, or the next
+  private boolean due; // it has a thread, or is in the queue for one
+  private boolean running;
   private boolean cancelled;
   private boolean done;
   private V result;
   private Exception failure;
 
-  public Task(Thread thread, Callable<V> body, long delayMillis, long periodMillis) {
-    this.thread = thread;
+  Task(Pool pool, Callable<V> body, long periodMillis) {
+    this.pool = pool;
     this.body = body;
     this.periodMillis = periodMillis;
-    run = Service.current().schedule(thread, delayMillis, this::fire);
-    setAt = run.stack;
+  }
+
+  void schedule(long delayMillis) {
+    run = Service.current().start(null, this::fire);
+    run.startedAt = setAt;
+    run.delayMillis = delayMillis;
+    if (delayMillis == 0) {
+      fallDue();
+      if (run.thread == null) {
+        run.wants = Coroutine.Want.BLOCK;
+        run.blockedOn = turn();
+      }
+    }
+  }
+
+  private void fallDue() {
+    if (!due && !done) {
+      due = true;
+      pool.enqueue(this);
+    }
+  }
+
+  private Wait turn() {
+    return new Wait(Wait.On.QUEUE, () -> done || run.thread != null, pool::busyThreads);
+  }
+
+  void runOn(Thread thread) {
+    run.thread = thread;
   }
 
   // As in the JDK, a task that throws is not run again.
   private void fire() {
-    thread.clearInterrupt();
+    fallDue();
+    turn().uninterruptibly();
+    if (done) {
+      return;
+    }
+    running = true;
     try {
-      result = body.call();
+      V returned = body.call();
+      if (periodMillis == 0) {
+        result = returned;
+        done = true;
+      }
     } catch (Exception e) {
       failure = e;
       done = true;
       throw Lombok.sneakyThrow(e);
+    } finally {
+      running = false;
+      leavePool();
     }
-    done |= periodMillis == 0;
     if (!done) {
-      run = Service.current().schedule(thread, periodMillis, this::fire, setAt);
+      schedule(periodMillis);
     }
   }
 
+  private void leavePool() {
+    due = false;
+    pool.release(this, run.thread);
+    if (done) {
+      pool.tasks.remove(this);
+    }
+  }
+
+  @Override
   public boolean isPeriodic() {
     return periodMillis > 0;
   }
 
-  public boolean hasStarted() {
-    return run.hasStarted();
+  public boolean isRunning() {
+    return running;
+  }
+
+  /** Reports whether it waits in the queue, for its time or for a thread. */
+  public boolean isQueued() {
+    return !done && run.thread == null;
   }
 
   @Override
@@ -62,9 +116,11 @@ public final class Task<V> implements ScheduledFuture<V> {
     }
     cancelled = true;
     done = true;
-    run.cancel();
-    if (mayInterrupt && !run.hasEnded()) {
-      thread.interrupt();
+    if (!running) {
+      run.cancel();
+      leavePool();
+    } else if (mayInterrupt) {
+      run.thread.interrupt();
     }
     return true;
   }
@@ -80,8 +136,8 @@ public final class Task<V> implements ScheduledFuture<V> {
   }
 
   @Override
-  public V get() throws ExecutionException {
-    Coroutine.current().await(this::isDone, Long.MAX_VALUE);
+  public V get() throws InterruptedException, ExecutionException {
+    await(Wait.FOREVER, TimeUnit.MILLISECONDS);
     if (cancelled) {
       throw new CancellationException();
     }
@@ -92,20 +148,33 @@ public final class Task<V> implements ScheduledFuture<V> {
   }
 
   @Override
-  public V get(long timeout, TimeUnit unit) throws ExecutionException, TimeoutException {
-    if (!Coroutine.current().await(this::isDone, unit.toMillis(timeout))) {
+  public V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+    if (!await(timeout, unit)) {
       throw new TimeoutException();
     }
     return get();
   }
 
+  private boolean await(long timeout, TimeUnit unit) throws InterruptedException {
+    return done || new Wait(Wait.On.THREAD, () -> done, this::inTheWay).atMost(timeout, unit);
+  }
+
+  private List<Thread> inTheWay() {
+    return run.thread != null ? List.of(run.thread) : pool.busyThreads();
+  }
+
+  @Override
+  public void run() {
+    throw Service.current().lacks("Runnable.run, on a task that shutdownNow has returned");
+  }
+
   @Override
   public long getDelay(TimeUnit unit) {
-    throw new UnsupportedOperationException("not on the allow-list");
+    throw Service.current().lacks("ScheduledFuture.getDelay");
   }
 
   @Override
   public int compareTo(Delayed other) {
-    throw new UnsupportedOperationException("not on the allow-list");
+    throw Service.current().lacks("ScheduledFuture.compareTo");
   }
 }

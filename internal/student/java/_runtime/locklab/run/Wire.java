@@ -2,7 +2,6 @@ package locklab.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -21,30 +20,36 @@ import java.util.function.Supplier;
  * high byte first. A string or a list follows its length. The JVM ends when either pipe closes.
  */
 public final class Wire {
-  private final InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
+  private final InputStream in = new FileInputStream(FileDescriptor.in);
   private final OutputStream out = new FileOutputStream(FileDescriptor.out);
+  private final ByteBuffer received = ByteBuffer.allocate(1 << 16).flip();
   private final ByteBuffer pending = ByteBuffer.allocate(1 << 16);
 
   public Wire() {}
 
-  private byte[] read(int length) {
-    byte[] bytes = new byte[length];
-    try {
-      if (in.readNBytes(bytes, 0, length) < length) {
+  /** Returns the buffer, once it has that many bytes to read. */
+  private ByteBuffer filled(int bytes) {
+    while (received.remaining() < bytes) {
+      received.compact();
+      try {
+        int count = in.read(received.array(), received.position(), received.remaining());
+        if (count < 0) {
+          Runtime.getRuntime().halt(0);
+        }
+        received.position(received.position() + count).flip();
+      } catch (IOException e) {
         Runtime.getRuntime().halt(0);
       }
-    } catch (IOException e) {
-      Runtime.getRuntime().halt(0);
     }
-    return bytes;
+    return received;
   }
 
   int readInt() {
-    return ByteBuffer.wrap(read(Integer.BYTES)).getInt();
+    return filled(Integer.BYTES).getInt();
   }
 
   long readLong() {
-    return ByteBuffer.wrap(read(Long.BYTES)).getLong();
+    return filled(Long.BYTES).getLong();
   }
 
   boolean readBoolean() {
@@ -52,7 +57,12 @@ public final class Wire {
   }
 
   byte[] readBytes() {
-    return read(readInt());
+    byte[] bytes = new byte[readInt()];
+    for (int done = 0, count; done < bytes.length; done += count) {
+      count = Math.min(filled(1).remaining(), bytes.length - done);
+      received.get(bytes, done, count);
+    }
+    return bytes;
   }
 
   public String readString() {

@@ -1,56 +1,64 @@
 package locklab.run;
 
+import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
 import locklab.FencedLock;
-import locklab.PlainLock;
+import locklab.Lombok;
 import locklab.jdk.Thread;
 import locklab.shop.Sale;
 
-/** The thread that sells. It notes what it believes, so that a lock needs no tracing. */
+/** A thread that sells. It notes what it believes, so that a lock needs no tracing. */
 public final class Worker {
   /** In the order of process.Phase. */
   enum Phase { SELLING, LOCKING, UNLOCKING }
 
+  /** In the order of process.Mode. */
+  enum Mode { NOT_HELD, SHARED, EXCLUSIVE }
+
   /** A call to lock that has not been unlocked. */
   static final class Hold {
+    Mode mode;
     long token;
     boolean lost;
   }
 
+  final int index;
+  final transient Config.Numbers numbers;
   final Thread thread;
   final List<Hold> holds = new ArrayList<>();
   Phase phase = Phase.SELLING;
   Phase failedIn = Phase.SELLING; // of the last sale
   String error = "";
   int locksMade;
-  int lockCalls;
-  int locked;
-  int unlockCalls;
   int sales;
+  // The engine takes account of these itself, so that a sale's own retry can repeat.
+  transient int lockCalls;
+  transient int locked;
+  transient int unlockCalls;
 
-  private final Program program;
-  private final Config config;
-  private final LockFactory factory;
   private Phase failingIn = Phase.SELLING; // of the present sale
 
-  Worker(Program program, Config config) {
-    this.program = program;
-    this.config = config;
-    factory = new LockFactory(program, config);
-    thread = Thread.worker(config);
+  Worker(int index, Config.Numbers numbers) {
+    this.index = index;
+    this.numbers = numbers;
+    thread = Thread.pooled("http-nio-8080-exec-" + (index + 1), numbers.worker());
   }
 
   void sell() {
-    while (sales < config.sales()) {
+    Service service = Service.current();
+    while (sales < service.config.sales()) {
       try {
-        Class<?> sale = Class.forName("locklab.shop." + program.saleClass());
-        ((Sale) sale.getConstructor().newInstance()).sell();
+        newSale(service).sell();
         error = "";
       } catch (Exception e) {
-        error = e instanceof Sale.Refused ? e.getMessage() : Stack.describe(e);
+        error = e instanceof Sale.Refused ? e.getMessage() : Line.describe(e);
       }
+      Coroutine.current().top = null;
       failedIn = failingIn;
       failingIn = Phase.SELLING;
       sales++;
@@ -58,60 +66,113 @@ public final class Worker {
     }
   }
 
+  private static Sale newSale(Service service) throws ReflectiveOperationException {
+    try {
+      return (Sale) service.loader.loadClass(service.launch.saleClass()).getConstructor().newInstance();
+    } catch (InvocationTargetException e) {
+      throw Lombok.sneakyThrow(e.getCause());
+    }
+  }
+
   void loseHolds() {
     holds.forEach(hold -> hold.lost = true);
   }
 
+  /** Returns the strongest of its holds that is not lost. */
+  Mode strongestHold() {
+    Mode strongest = Mode.NOT_HELD;
+    for (Hold hold : holds) {
+      if (!hold.lost && hold.mode.compareTo(strongest) > 0) {
+        strongest = hold.mode;
+      }
+    }
+    return strongest;
+  }
+
+  private Object make() {
+    Object made = Service.current().beans.lock();
+    locksMade++;
+    return made;
+  }
+
   /** Makes the student's lock. The worker takes no note of what is done with it. */
   public Lock makeLock() {
-    Lock lock = factory.make();
-    locksMade++;
+    Object made = make();
+    return made instanceof ReadWriteLock both ? both.writeLock() : (Lock) made;
+  }
+
+  /** Makes the student's lock, and returns it wrapped. It is shared only if it can be. */
+  public FencedLock newLock(boolean shared) {
+    failingIn = Phase.LOCKING;
+    Object made = make();
+    Watched lock;
+    if (made instanceof ReadWriteLock both) {
+      lock = shared ? new Watched(both.readLock(), Mode.SHARED) : new Watched(both.writeLock(), Mode.EXCLUSIVE);
+    } else {
+      lock = new Watched((Lock) made, Mode.EXCLUSIVE);
+    }
+    failingIn = Phase.SELLING;
     return lock;
   }
 
-  /** Makes the student's lock, and returns it wrapped. */
-  public FencedLock newLock() {
-    failingIn = Phase.LOCKING;
-    Lock lock = makeLock();
-    failingIn = Phase.SELLING;
-    return new Watched(lock);
+  /** A call to one of the lock's methods. It reports whether it took the lock. */
+  private interface Call {
+    boolean run() throws InterruptedException;
   }
 
-  private final class Watched implements FencedLock, PlainLock {
+  private final class Watched implements FencedLock {
     private final Lock lock;
+    private final Mode mode;
 
-    Watched(Lock lock) {
+    Watched(Lock lock, Mode mode) {
       this.lock = lock;
+      this.mode = mode;
     }
 
     @Override
     public void lock() {
-      lockCalls++;
-      during(Phase.LOCKING, () -> {
+      take(() -> {
         lock.lock();
-        hold();
+        return true;
+      });
+    }
+
+    @Override
+    public void lockInterruptibly() {
+      take(() -> {
+        lock.lockInterruptibly();
+        return true;
       });
     }
 
     @Override
     public boolean tryLock() {
-      lockCalls++;
-      int before = locked;
-      during(Phase.LOCKING, () -> {
-        if (lock.tryLock()) {
-          hold();
-        }
-      });
-      return locked > before;
+      return take(() -> lock.tryLock());
+    }
+
+    @Override
+    public boolean tryLock(long time, TimeUnit unit) {
+      return take(() -> lock.tryLock(time, unit));
     }
 
     @Override
     public void unlock() {
       unlockCalls++;
-      if (!holds.isEmpty()) {
-        holds.remove(holds.size() - 1);
+      for (int i = holds.size() - 1; i >= 0; i--) {
+        if (holds.get(i).mode == mode) {
+          holds.remove(i);
+          break;
+        }
       }
-      during(Phase.UNLOCKING, lock::unlock);
+      during(Phase.UNLOCKING, () -> {
+        lock.unlock();
+        return false;
+      });
+    }
+
+    @Override
+    public Condition newCondition() {
+      return lock.newCondition();
     }
 
     @Override
@@ -119,26 +180,35 @@ public final class Worker {
       return holds.get(holds.size() - 1).token;
     }
 
-    private void hold() {
-      Hold hold = new Hold();
-      hold.token = lock instanceof FencedLock fenced ? fenced.token() : 0;
-      holds.add(hold);
-      locked++;
+    private boolean take(Call call) {
+      lockCalls++;
+      return during(Phase.LOCKING, call);
     }
 
-    private void during(Phase now, Runnable call) {
+    private boolean during(Phase now, Call call) {
       phase = now;
       try {
-        call.run();
+        boolean took = call.run();
+        if (took) {
+          hold(lock instanceof FencedLock fenced ? fenced.token() : 0);
+        }
+        return took;
       } catch (Exception e) {
         if (failingIn == Phase.SELLING) {
           failingIn = now;
         }
-        throw e;
+        throw Lombok.sneakyThrow(e);
       } finally {
         phase = Phase.SELLING;
-        Coroutine.current().ranSale = true;
       }
+    }
+
+    private void hold(long token) {
+      Hold hold = new Hold();
+      hold.mode = mode;
+      hold.token = token;
+      holds.add(hold);
+      locked++;
     }
   }
 }

@@ -13,40 +13,49 @@ import locklab.run.Service;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.DefaultRedisScript;
 
-/** Sells one item. It is the Java of process.Shop, and the course's sales extend it. */
+/**
+ * Sells one item. It is the Java of shop.Shop, and the course's sales extend it. They are rewritten
+ * and loaded as a lock's classes are, so only its public members are within their reach.
+ */
 public abstract class Sale {
   /** Ends a sale that cannot go ahead, through no fault of the code. */
   public static final class Refused extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Refused(String reason) {
+    public Refused(String reason) {
       super(reason);
     }
   }
 
-  static final String STOCK = "stock";
-  static final String NEWEST_TOKEN = STOCK + ":token";
-  static final Duration COMMIT_TIME = Duration.ofMillis(200);
+  public static final String STOCK = "stock";
+  public static final String NEWEST_TOKEN = STOCK + ":token";
+  public static final Duration COMMIT_TIME = Duration.ofMillis(200);
 
-  final StringRedisTemplate redis = new StringRedisTemplate(new Node("stock"));
-  final Duration workTime = Service.current().config.work();
-  final boolean hasCoupon = Service.current().config.hasCoupon();
+  public final StringRedisTemplate redis = new StringRedisTemplate(new Node("stock"));
+  public final Duration workTime = Service.current().config.work();
+  public final String input = Service.current().config.input();
+  public final boolean hasCoupon = input.equals("coupon");
 
   protected Sale() {}
 
   public abstract void sell() throws InterruptedException;
 
-  static FencedLock newLock() {
-    return Service.current().worker.newLock();
+  public static FencedLock newLock() {
+    return Coroutine.current().worker().newLock(false);
+  }
+
+  /** Gives a shared hold if the lock is a ReadWriteLock, and is otherwise newLock. */
+  public static FencedLock newReadLock() {
+    return Coroutine.current().worker().newLock(true);
   }
 
   /** Throws once the work is over, if the lock has interrupted its holder meanwhile. */
-  static void work(Duration time) throws InterruptedException {
+  public static void work(Duration time) throws InterruptedException {
     Coroutine.current().work(time);
   }
 
   /** Turns the reply to a read into a number of items worth selling from. */
-  static int inStock(Object reply) {
+  public static int inStock(Object reply) {
     int items = Integer.parseInt(String.valueOf(reply));
     if (items <= 0) {
       throw new Refused("sold out");
@@ -54,7 +63,7 @@ public abstract class Sale {
     return items;
   }
 
-  static <T> DefaultRedisScript<T> script(String name, Class<T> resultType) {
+  public static <T> DefaultRedisScript<T> script(String name, Class<T> resultType) {
     try (InputStream text = Sale.class.getResourceAsStream(name)) {
       return new DefaultRedisScript<>(new String(text.readAllBytes(), UTF_8), resultType);
     } catch (IOException e) {

@@ -2,8 +2,7 @@ package locklab.shop;
 
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
-import locklab.jdk.Thread;
-import locklab.run.Service;
+import locklab.run.Coroutine;
 
 /** Holds the lock while another request to the same service tries for it. It touches no stock. */
 public class SecondThread extends Sale {
@@ -12,7 +11,7 @@ public class SecondThread extends Sale {
     Lock lock = newLock();
     lock.lock();
     AtomicBoolean gotIn = new AtomicBoolean();
-    new Thread(() -> gotIn.set(Service.current().worker.makeLock().tryLock())).start();
+    new Thread(() -> gotIn.set(Coroutine.current().worker().makeLock().tryLock())).start();
     work(workTime);
     if (gotIn.get()) {
       throw new Refused("a second thread got in");

@@ -1,9 +1,9 @@
 package org.springframework.data.redis;
 
-import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataAccessResourceFailureException;
 
-/** No reply came, so the command may or may not have run. */
-public class RedisConnectionFailureException extends DataAccessException {
+/** Redis could not be reached. */
+public class RedisConnectionFailureException extends DataAccessResourceFailureException {
   private static final long serialVersionUID = 1;
 
   public RedisConnectionFailureException(String message) {

@@ -1,94 +1,58 @@
 package org.springframework.data.redis.core;
 
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.List;
-import java.util.concurrent.TimeUnit;
+import static java.util.Objects.requireNonNullElse;
+
 import locklab.run.Node;
-import org.springframework.data.redis.RedisSystemException;
-import org.springframework.data.redis.core.script.RedisScript;
+import org.springframework.data.redis.connection.RedisConnectionFactory;
+import org.springframework.data.redis.serializer.RedisSerializer;
 
-/** The part of Spring's template that a lock needs. Keys and values are always strings. */
-public class RedisTemplate<K, V> {
-  private final Commands redis;
+/** The part of Spring's template that sets it up. Its commands are in RedisOperations. */
+public class RedisTemplate<K, V> extends RedisOperations<K, V> {
+  private RedisSerializer<?> fallback;
 
-  RedisTemplate(Node node) {
-    redis = new Commands(node);
+  public RedisTemplate() {}
+
+  public void setConnectionFactory(RedisConnectionFactory connections) {
+    redis.node = (Node) connections;
   }
 
-  public ValueOperations<K, V> opsForValue() {
-    return new ValueOperations<>(redis);
+  public RedisConnectionFactory getConnectionFactory() {
+    return redis.node;
   }
 
-  public <F, W> HashOperations<K, F, W> opsForHash() {
-    return new HashOperations<>(redis);
+  public void setDefaultSerializer(RedisSerializer<?> serializer) {
+    fallback = serializer;
   }
 
-  public Boolean delete(K key) {
-    return redis.isOne("DEL", key);
+  public void setKeySerializer(RedisSerializer<?> serializer) {
+    redis.keys = serializer;
   }
 
-  public Long delete(Collection<K> keys) {
-    List<Object> words = new ArrayList<>(keys);
-    words.add(0, "DEL");
-    return keys.isEmpty() ? 0L : redis.number(words.toArray());
+  public void setValueSerializer(RedisSerializer<?> serializer) {
+    redis.values = serializer;
   }
 
-  public Boolean hasKey(K key) {
-    return redis.isOne("EXISTS", key);
+  public void setHashKeySerializer(RedisSerializer<?> serializer) {
+    redis.fields = serializer;
   }
 
-  public Boolean expire(K key, long timeout, TimeUnit unit) {
-    return redis.isOne("PEXPIRE", key, String.valueOf(unit.toMillis(timeout)));
+  public void setHashValueSerializer(RedisSerializer<?> serializer) {
+    redis.fieldValues = serializer;
   }
 
-  public Boolean expire(K key, Duration timeout) {
-    return expire(key, timeout.toMillis(), TimeUnit.MILLISECONDS);
+  public RedisSerializer<String> getStringSerializer() {
+    return RedisSerializer.string();
   }
 
-  public Boolean persist(K key) {
-    return redis.isOne("PERSIST", key);
-  }
-
-  public Long getExpire(K key) {
-    return redis.number("TTL", key);
-  }
-
-  public Long getExpire(K key, TimeUnit unit) {
-    long millis = redis.number("PTTL", key);
-    return millis < 0 ? millis : unit.convert(millis, TimeUnit.MILLISECONDS);
-  }
-
-  /** Spring tries EVALSHA first. This sends EVAL, so that no step depends on a server's cache. */
-  @SuppressWarnings("unchecked") // as in Spring, a wrong result type fails at the caller
-  public <T> T execute(RedisScript<T> script, List<K> keys, Object... args) {
-    List<K> named = keys == null ? List.of() : keys;
-    List<Object> words = new ArrayList<>();
-    Collections.addAll(words, "EVAL", script.getScriptAsString(), String.valueOf(named.size()));
-    words.addAll(named);
-    Collections.addAll(words, args);
-    return (T) convert(redis.send(words.toArray()), script.getResultType());
-  }
-
-  private static Object convert(Object reply, Class<?> type) {
-    // With no type Spring expects a status, and Lettuce, its usual client, throws at a number.
-    if (type == null && !(reply instanceof Long)) {
-      return null;
+  public void afterPropertiesSet() {
+    if (redis.node == null) {
+      throw new IllegalStateException("RedisConnectionFactory is required");
     }
-    if (type == Boolean.class) {
-      return reply instanceof Long n ? n == 1 : reply != null;
-    }
-    if (type == List.class) {
-      return reply instanceof List ? reply : Collections.singletonList(reply);
-    }
-    if (type != null && Number.class.isAssignableFrom(type)) {
-      return reply instanceof String digits ? Long.valueOf(digits) : reply;
-    }
-    if (reply instanceof Long && type != Object.class) {
-      throw new RedisSystemException("the script returned a number, so its result type must be Long");
-    }
-    return reply;
+    fallback = requireNonNullElse(fallback, RedisSerializer.java());
+    redis.keys = requireNonNullElse(redis.keys, fallback);
+    redis.values = requireNonNullElse(redis.values, fallback);
+    redis.fields = requireNonNullElse(redis.fields, fallback);
+    redis.fieldValues = requireNonNullElse(redis.fieldValues, fallback);
+    redis.setUp = true;
   }
 }

@@ -1,10 +1,24 @@
 package org.springframework.data.redis.core;
 
-import java.time.Duration;
-import java.util.concurrent.TimeUnit;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static locklab.spring.Commands.IS_OK;
+import static locklab.spring.Commands.IS_ONE;
+import static locklab.spring.Commands.NUMBER;
 
-/** The commands on strings. */
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import locklab.run.Service;
+import locklab.spring.Commands;
+
+/**
+ * The commands on strings. Where Spring spells SETNX, SETEX and PSETEX as SET with an option, this
+ * keeps their names, as the lessons and stored links have them.
+ */
 public final class ValueOperations<K, V> {
+  /** As a timeout, it means that the key has none. */
+  private static final long FOR_EVER = -1;
+
   private final Commands redis;
 
   ValueOperations(Commands redis) {
@@ -12,79 +26,96 @@ public final class ValueOperations<K, V> {
   }
 
   public V get(Object key) {
-    return redis.value("GET", key);
+    return redis.fetch("GET", redis.key(key));
   }
 
   public void set(K key, V value) {
-    redis.send("SET", key, value);
+    redis.send(IS_OK, "SET", redis.key(key), redis.value(value));
   }
 
   public void set(K key, V value, long timeout, TimeUnit unit) {
-    if (unit == TimeUnit.MILLISECONDS) {
-      redis.send("PSETEX", key, String.valueOf(timeout), value);
-    } else {
-      redis.send("SETEX", key, String.valueOf(unit.toSeconds(timeout)), value);
-    }
+    set(key, value, expiry(timeout, unit));
   }
 
   public void set(K key, V value, Duration timeout) {
-    TimeUnit unit = Commands.unitOf(timeout);
-    set(key, value, unit.convert(timeout), unit);
+    set(key, value, expiry(timeout));
+  }
+
+  private void set(K key, V value, List<String> expiry) {
+    if (expiry.isEmpty()) {
+      set(key, value);
+    } else {
+      redis.send(IS_OK, expiry.get(0).equals("EX") ? "SETEX" : "PSETEX", redis.key(key), expiry.get(1), redis.value(value));
+    }
   }
 
   public Boolean setIfAbsent(K key, V value) {
-    return redis.isOne("SETNX", key, value);
+    return redis.send(IS_ONE, "SETNX", redis.key(key), redis.value(value));
   }
 
   public Boolean setIfAbsent(K key, V value, long timeout, TimeUnit unit) {
-    return setIf("NX", key, value, timeout, unit);
+    return setIf("NX", key, value, expiry(timeout, unit));
   }
 
   public Boolean setIfAbsent(K key, V value, Duration timeout) {
-    TimeUnit unit = Commands.unitOf(timeout);
-    return setIfAbsent(key, value, unit.convert(timeout), unit);
+    return setIf("NX", key, value, expiry(timeout));
   }
 
   public Boolean setIfPresent(K key, V value) {
-    return redis.send("SET", key, value, "XX") != null;
+    return setIf("XX", key, value, List.of());
   }
 
   public Boolean setIfPresent(K key, V value, long timeout, TimeUnit unit) {
-    return setIf("XX", key, value, timeout, unit);
+    return setIf("XX", key, value, expiry(timeout, unit));
   }
 
   public Boolean setIfPresent(K key, V value, Duration timeout) {
-    TimeUnit unit = Commands.unitOf(timeout);
-    return setIfPresent(key, value, unit.convert(timeout), unit);
+    return setIf("XX", key, value, expiry(timeout));
   }
 
-  private Boolean setIf(String condition, K key, V value, long timeout, TimeUnit unit) {
-    boolean millis = unit == TimeUnit.MILLISECONDS;
-    String time = String.valueOf(millis ? timeout : unit.toSeconds(timeout));
-    return redis.send("SET", key, value, millis ? "PX" : "EX", time, condition) != null;
+  private Boolean setIf(String condition, K key, V value, List<String> expiry) {
+    return redis.send(IS_OK, "SET", redis.key(key), redis.value(value), expiry, condition);
+  }
+
+  private static List<String> expiry(long timeout, TimeUnit unit) {
+    if (timeout == FOR_EVER) {
+      return List.of();
+    }
+    return unit.compareTo(MILLISECONDS) <= 0
+        ? List.of("PX", String.valueOf(unit.toMillis(timeout)))
+        : List.of("EX", String.valueOf(unit.toSeconds(timeout)));
+  }
+
+  /** Spring sends seconds, unless the time has a part that only milliseconds can say. */
+  private static List<String> expiry(Duration time) {
+    if (time.isZero()) {
+      Service.current().caveat("java.caveat.zero-duration", "");
+      return List.of();
+    }
+    return time.toMillis() % 1000 == 0 ? expiry(time.toSeconds(), TimeUnit.SECONDS) : expiry(time.toMillis(), MILLISECONDS);
   }
 
   public V getAndSet(K key, V value) {
-    return redis.value("GETSET", key, value);
+    return redis.fetch("GETSET", redis.key(key), redis.value(value));
   }
 
   public V getAndDelete(K key) {
-    return redis.value("GETDEL", key);
+    return redis.fetch("GETDEL", redis.key(key));
   }
 
   public Long increment(K key) {
-    return redis.number("INCR", key);
+    return redis.send(NUMBER, "INCR", redis.key(key));
   }
 
   public Long increment(K key, long by) {
-    return redis.number("INCRBY", key, String.valueOf(by));
+    return redis.send(NUMBER, "INCRBY", redis.key(key), by);
   }
 
   public Long decrement(K key) {
-    return redis.number("DECR", key);
+    return redis.send(NUMBER, "DECR", redis.key(key));
   }
 
   public Long decrement(K key, long by) {
-    return redis.number("DECRBY", key, String.valueOf(by));
+    return redis.send(NUMBER, "DECRBY", redis.key(key), by);
   }
 }

@@ -1,0 +1,111 @@
+package java
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/locklab-dev/locklab/internal/notjudged"
+	"github.com/locklab-dev/locklab/internal/student/source"
+)
+
+const maxProblems = 10
+
+// advice has the phrase for each kind of name that is refused. The first that matches is used.
+var advice = []struct {
+	name *regexp.Regexp
+	key  string
+}{
+	{regexp.MustCompile(`redisson|jedis|lettuce`), "java.other-client"},
+	{regexp.MustCompile(`Callback|springframework\.data\.redis|RedisTemplate|Operations|RedisScript`), "java.no-command"},
+	{regexp.MustCompile(`^(new )?java\.util\.concurrent|java\.lang\.Thread|Timer|\.(wait|notify|notifyAll)$`), "java.no-waiting"},
+	{regexp.MustCompile(`^(new )?java\.(time|text|util\.(Date|Calendar))`), "java.no-clock"},
+	{regexp.MustCompile(`^(new )?java\.(net|security|lang\.management)`), "java.no-identity"},
+	{regexp.MustCompile(`^(new )?java\.(io|nio|lang\.(reflect|invoke|Class|System|Runtime|Process))|^(new )?(javax|jdk|sun)\.`), "java.outside"},
+	{regexp.MustCompile(``), "java.no-stand-in"},
+}
+
+// refusal names a class or a member that a lock may not use, and says what to use.
+func refusal(file string, line int, name string) *source.Problem {
+	i := 0
+	for !advice[i].name.MatchString(name) {
+		i++
+	}
+	return source.At(file, line, 0, advice[i].key, "name", name)
+}
+
+// isGap reports whether a problem is with something that a real project can do, and so is no mistake.
+func isGap(p *source.Problem) bool {
+	for _, a := range advice {
+		if a.key == p.Message.Key {
+			return true
+		}
+	}
+	return slices.Contains([]string{"java.no-stand-in-for-use", "java.extends"}, p.Message.Key)
+}
+
+// gapError is not judged, and still has its lines for an editor to mark.
+type gapError struct{ problems source.Problems }
+
+func (e gapError) Error() string { return e.problems.Error() }
+
+func (e gapError) Unwrap() []error {
+	return []error{&notjudged.Error{Cause: e.problems[0].Message.At(e.problems[0].Place()), Lasting: true}, e.problems}
+}
+
+// refuse returns the error for some problems, with one for each line. If any is a gap it
+// has only the gaps, since what javac cannot find makes it complain of much else.
+func refuse(problems source.Problems) error {
+	hasGap := slices.ContainsFunc(problems, isGap)
+	problems = slices.DeleteFunc(problems, func(p *source.Problem) bool { return hasGap && !isGap(p) })
+	order := func(a, b *source.Problem) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) }
+	slices.SortStableFunc(problems, order)
+	problems = slices.CompactFunc(problems, func(a, b *source.Problem) bool { return order(a, b) == 0 })
+	if problems = problems[:min(len(problems), maxProblems)]; hasGap {
+		return gapError{problems}
+	}
+	return problems
+}
+
+// diagnostic is one of javac's messages.
+type diagnostic struct {
+	isError       bool
+	file          string
+	line          int
+	code, message string
+}
+
+const standInPackage = `(?:org\.(?:springframework|slf4j)|cn\.hutool)\.[\w.$]+`
+
+var (
+	// Each of these has the two parts of a name that the stand-ins lack, as "owner" and "name".
+	missingInStandIn = []*regexp.Regexp{
+		regexp.MustCompile(`symbol: +\w+ (?P<name>[\w$]+).*\n +location: [\w $]*?(?P<owner>` + standInPackage + `)`),
+		regexp.MustCompile(`^(?:method|constructor) (?P<name>[\w$]+) in \w+ (?P<owner>` + standInPackage + `)`),
+		regexp.MustCompile(`^no suitable \w+ found for (?P<name>.*)\n +\w+ (?P<owner>` + standInPackage + `)(?:\.<.*>|\.)[\w$]+\(`),
+		regexp.MustCompile(`^package (?P<owner>` + standInPackage + `)\.(?P<name>\w+) does not exist`),
+	}
+	missingClass  = regexp.MustCompile(`symbol: +(?:class|variable) ([A-Z][\w$]*[a-z][\w$]*)`)
+	libraryImport = regexp.MustCompile(`\bimport\s+((?:org|cn|io|com|redis)\.[\w.]+)\.\*\s*;`)
+)
+
+// problem quotes javac, unless what javac cannot find may be something that a real project has.
+func (d diagnostic) problem(files []source.File) *source.Problem {
+	for _, pattern := range missingInStandIn {
+		if m := pattern.FindStringSubmatch(d.message); m != nil {
+			return refusal(d.file, d.line, m[pattern.SubexpIndex("owner")]+"."+m[pattern.SubexpIndex("name")])
+		}
+	}
+	code := Code(files[max(slices.IndexFunc(files, func(f source.File) bool { return f.Name == d.file }), 0)].Text)
+	if lines := strings.Split(code, "\n"); d.code == "compiler.err.doesnt.exist" && d.line <= len(lines) {
+		if m := importLine.FindStringSubmatch(lines[d.line-1]); m != nil && !strings.HasPrefix(m[1], "java.") {
+			return refusal(d.file, d.line, m[1]+"."+m[2])
+		}
+	}
+	// A class that nobody declares may come from a library that is imported with a star.
+	if m := missingClass.FindStringSubmatch(d.message); m != nil && libraryImport.MatchString(code) {
+		return refusal(d.file, d.line, m[1])
+	}
+	return source.At(d.file, d.line, 0, source.CompilerKey, "error", d.message)
+}
