@@ -15,6 +15,11 @@ func (tb *tab) typeExpire() {
 	tb.retype("if took ||", "if took { l.Redis.Expire(ctx, l.Key, l.TTL) }; if took ||")
 }
 
+func (tb *tab) awaitAllSent() {
+	tb.t.Helper()
+	tb.await(`probe.want(() => Object.keys(localStorage).some((key) => key.includes("outbox")), false)`)
+}
+
 // wantTotal waits for the first student's marks for the term.
 func wantTotal(t *testing.T, instructor *servertest.Visitor, column, want string) {
 	t.Helper()
@@ -38,6 +43,8 @@ func TestWorkDoneBeforeJoiningCountsWheneverItIsSet(t *testing.T) {
 
 	li.joinAs("/join/"+code, "", "Li")
 	li.click("#work-mine")
+	li.awaitAllSent()
+	li.visit("/")
 	instructor.Assign(time.Hour, "lesson/atomic", "challenge/orphan", "exercise/expire").Want(http.StatusNoContent)
 	wantTotal(t, instructor, "total (of 13)", "8")
 }
@@ -69,7 +76,7 @@ func TestASkippedHomeworkQuestionEarnsNothingAndThePageSaysSoFirst(t *testing.T)
 	li.choose("#scrubber", "1")
 	li.wantStep(1)
 	li.click(rightOnFixed)
-	li.await(`probe.want(() => Object.keys(localStorage).some((key) => key.includes("outbox")), false)`)
+	li.awaitAllSent()
 	wantTotal(t, instructor, "total (of 6)", "1")
 }
 
@@ -83,7 +90,7 @@ func (tb *tab) failWith(path, message string) {
 	})(%s, %s)`, path, message)
 }
 
-func TestWorkThatTheServerCouldNotTakeIsKeptWithTheTrueCause(t *testing.T) {
+func TestWorkThatTheServerCouldNotTakeIsKeptWithTheTrueCauseAndIsNotLate(t *testing.T) {
 	site := startSite(t)
 	instructor := site.Visit()
 	code := instructor.StartClass()
@@ -97,11 +104,14 @@ func TestWorkThatTheServerCouldNotTakeIsKeptWithTheTrueCause(t *testing.T) {
 
 	t.Log("a lock that was not judged outlasts a later one that fails")
 	li.typeExpire()
-	li.failWith("/judge|kind=lock", say("error.busy"))
+	li.failWith("/judge|/class/work.*kind=lock", say("error.busy"))
 	li.click("#check")
 	li.wantText("#stored", say("work.kept")+" "+say("error.busy"))
+	li.await(`probe.want(() => Object.entries(localStorage).every(([key, work]) => !key.includes("outbox") || work.includes("receipt")), true)`)
+	instructor.Assign(0, "lesson/atomic", "exercise/expire").Want(http.StatusNoContent)
 	li.retype("l.Redis.Expire(ctx, l.Key, l.TTL)", " ")
 	li.await("mend()")
 	li.checkExercise()
 	wantTotal(t, instructor, "total (of 11)", "6")
+	wantTotal(t, instructor, "Week 1: late", "")
 }

@@ -237,6 +237,7 @@ func TestAnAnswerCountsFromBeforeItWasSetAndASkipNever(t *testing.T) {
 	for row, want := range []string{"1", "0", "1"} {
 		c.wantCells(row, "total (of 6)", want)
 	}
+	wantWithout(t, c.instructor.Get("/teach/class/marks").Want(http.StatusOK), "1 of 3")
 	c.instructor.Get("/teach/class/marks?student=2&item=lesson/setnx").Want(http.StatusOK, english("marks.skipped"))
 	early.Get("/class/work?item=lesson/setnx").Want(http.StatusOK, english("marks.open-run"))
 }
@@ -249,5 +250,47 @@ func TestALockThatCannotBeJudgedIsAskedForAgainAndIsNoMiss(t *testing.T) {
 	files, _ := json.Marshal(version.In(source.Java).Editable().Files())
 	before := c.stored()
 	ann.Post("/class/work", "kind", "lock", "task", "exercise/setnx", "files", string(files)).Want(http.StatusServiceUnavailable, "says nothing about your lock")
+	c.wantStored(before)
+}
+
+// receiptFor returns a piece of work's form with its receipt added.
+func receiptFor(student *servertest.Visitor, work ...string) []string {
+	return append(work, "receipt", student.Post("/class/receipt", work...).Want(http.StatusOK))
+}
+
+func TestWorkCountsFromTheTimeOnItsOwnReceipt(t *testing.T) {
+	c := startClass(t)
+	items := []string{"lesson/setnx", "challenge/first-race", "exercise/setnx"}
+	ann, bob, cy, dan := c.join("Ann"), c.join("Bob"), c.join("Cy"), c.join("Dan")
+	c.instructor.Assign(time.Hour, items...).Want(http.StatusNoContent)
+	lock := []string{"kind", "lock", "task", "exercise/setnx", "files", lockOf("setnx", "on time")}
+	anns := [][]string{
+		receiptFor(ann, lock...),
+		receiptFor(ann, servertest.AnswerFields(servertest.RightChoice)...),
+		receiptFor(ann, "kind", "win", "task", "first-race", "link", winFirstRace(c.visitor(), "")),
+	}
+	ofAnotherLock := receiptFor(cy, "kind", "lock", "task", "exercise/setnx", "files", lockOf("nolock", ""))[6:]
+	dans := receiptFor(dan, lock...)
+	time.Sleep(2 * time.Millisecond)
+	c.instructor.Assign(0, items...).Want(http.StatusNoContent)
+	time.Sleep(2 * time.Millisecond)
+
+	for _, work := range anns {
+		ann.Post("/class/work", work...).Want(http.StatusOK, english("work.stored"))
+	}
+	c.wantCells(0, "Week 1: late", "", "total (of 13)", "8")
+
+	bob.Post("/class/work", anns[0]...).Want(http.StatusOK)
+	c.wantCells(1, "Week 1: late", "late")
+	cy.Post("/class/work", append(lock, ofAnotherLock...)...).Want(http.StatusOK)
+	c.wantCells(2, "Week 1: late", "late")
+
+	t.Log("a pass that was stored late, as by a slow Check, is put right")
+	dan.Post("/class/work", lock...).Want(http.StatusOK)
+	c.wantCells(3, "Week 1: late", "late")
+	dan.Post("/class/work", dans...).Want(http.StatusOK, english("work.stored"))
+	c.wantCells(3, "Week 1: late", "", "total (of 13)", "5")
+	before := c.stored()
+	dan.Post("/class/work", dans...).Want(http.StatusOK, english("work.stored"))
 	c.wantStored(before)
 }

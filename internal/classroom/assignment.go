@@ -85,13 +85,12 @@ func (c *Class) SetsTask(task string) bool {
 	return set
 }
 
-// Homework returns the keys of the questions that are homework, and the tasks. It leaves out
-// the task of a race that is on, since work done earlier must not arrive as if done in the race.
+// Homework returns the keys of the questions that are homework, and the tasks.
 func (c *Class) Homework() []string {
 	keys := slices.Collect(maps.Keys(c.setQuestions))
 	for _, a := range c.Assignments {
 		for _, item := range a.Items {
-			if task := item.Task(); task != "" && !c.Racing(task) {
+			if task := item.Task(); task != "" {
 				keys = append(keys, task)
 			}
 		}

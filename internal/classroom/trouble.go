@@ -37,7 +37,7 @@ func (c *Class) Troubles(assignments ...*Assignment) (troubles []Trouble) {
 func troubleWith(students []*Student, q *Question) Trouble {
 	t := Trouble{Question: q}
 	for _, s := range students {
-		if answer, ok := s.Answers[q.Key]; ok {
+		if answer, ok := s.Answers[q.Key]; ok && !answer.Skipped() {
 			if t.Tried++; !answer.Right {
 				t.Wrong++
 			}

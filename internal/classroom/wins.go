@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -21,7 +22,7 @@ type Win struct {
 	Link  string
 	Steps int // 0 for an exercise, and for seeing that a lock holds
 	Hints int // that had been used by then
-	// At is when the task was first won, in Unix milliseconds. It is 0 in older logs.
+	// At is when a win at the task first reached the server, in Unix milliseconds. It is 0 in older logs.
 	At    int64
 	order int // in the log
 }
@@ -31,11 +32,18 @@ func (w Win) compare(other Win) int {
 	return cmp.Or(min(w.Hints, 1)-min(other.Hints, 1), w.Steps-other.Steps)
 }
 
-// WouldCount reports whether a win is worth storing: it is the student's first or
-// best, and does not come after the end of a race, unless that task is homework too.
+// Awaits reports whether a win that arrived at some time could change a student's
+// marks: they have none at the task, or theirs missed a deadline which this one met.
+func (c *Class) Awaits(s *Student, task string, at int64) bool {
+	win, won := s.Wins[task]
+	return !won || slices.ContainsFunc(c.Assignments, func(a *Assignment) bool { return at <= a.Due && a.Due < win.At })
+}
+
+// WouldCount reports whether a win is worth storing: it is awaited or the student's best,
+// and does not come after the end of a race, unless that task is homework too.
 func (c *Class) WouldCount(win Won) bool {
 	student, race := c.Student(win.Student), c.raceOn(win.Task)
-	if student == nil || !student.isBestWin(win) {
+	if student == nil || !c.Awaits(student, win.Task, win.At) && !student.isBestWin(win) {
 		return false
 	}
 	return race == nil || c.SetsTask(win.Task) || c.placeInRace(win) > 0
@@ -61,14 +69,16 @@ func (e Won) refusal(c *Class) error {
 
 func (e Won) apply(c *Class) {
 	s := c.Student(e.Student)
+	// The earliest arrival stands, whichever win is the best and whichever was stored first.
+	if best, won := s.Wins[e.Task]; won {
+		e.At = min(e.At, best.At)
+		best.At = e.At
+		s.Wins[e.Task] = best
+	}
 	if !s.isBestWin(e) {
 		return
 	}
-	at := e.At
-	if earlier, won := s.Wins[e.Task]; won {
-		at = earlier.At // a better win after the deadline must not make the work late
-	}
-	s.Wins[e.Task] = Win{e.Link, e.Steps, s.Hints[e.Task], at, c.events}
+	s.Wins[e.Task] = Win{e.Link, e.Steps, s.Hints[e.Task], e.At, c.events}
 	if order := c.placeInRace(e); order > 0 {
 		standing := Standing{Student: s, Win: s.Wins[e.Task]}
 		standing.order = order

@@ -6,6 +6,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/classroom"
+	"github.com/locklab-dev/locklab/internal/classroom/plans"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/engine/memo"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -19,6 +20,7 @@ import (
 type broadcast struct {
 	player  *play.Player
 	screens *site.Screens
+	plans   plans.Library
 	views   *memo.Cache[viewKey, *view]
 	changes *memo.Cache[[2]int64, []byte] // from one view to another, by serial
 	serials atomic.Int64
@@ -59,9 +61,9 @@ func (v *view) size() int {
 	return size
 }
 
-func newBroadcast(player *play.Player, screens *site.Screens) *broadcast {
+func newBroadcast(player *play.Player, screens *site.Screens, library plans.Library) *broadcast {
 	return &broadcast{
-		player: player, screens: screens,
+		player: player, screens: screens, plans: library,
 		views:   admit.NewCache(player.Queue, admit.ClassViews, func(_ viewKey, v *view) int { return v.size() }),
 		changes: admit.NewCache(player.Queue, admit.ClassChanges, func(_ [2]int64, packed []byte) int { return site.EntryBytes + cap(packed) }),
 	}
@@ -90,7 +92,7 @@ func (b *broadcast) view(ctx context.Context, member classroom.Member, place cla
 	viewer.StoreFailure = storeFailure
 	v, err := b.views.Get(viewKey{member.Code, revision, lang, viewer}, func() (v *view, err error) {
 		v = &view{serial: b.serials.Add(1)}
-		v.bar, err = classpage.NewBar(context.WithoutCancel(ctx), web.Reader{Lang: lang}, b.player, member.Room, viewer)
+		v.bar, err = classpage.NewBar(context.WithoutCancel(ctx), web.Reader{Lang: lang}, b.player, b.plans, member.Room, viewer)
 		if err != nil || viewer.Place != classpage.Following {
 			return v, err
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/classroom/classlog"
+	"github.com/locklab-dev/locklab/internal/classroom/plans"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
@@ -25,7 +26,7 @@ func TestAStepIsRenderedAndPackedOnceForEachLanguage(t *testing.T) {
 	defer registry.Store.Close()
 	lessons := coursetest.Load(t)
 	player := play.NewPlayer(lessons, redistest.Embedded(t))
-	b := newBroadcast(player, site.NewScreens(player))
+	b := newBroadcast(player, site.NewScreens(player), plans.NewLibrary(player.Course))
 	class, err := registry.Start(ctx)
 	check(err)
 	instructor, err := registry.Authenticate(ctx, class)

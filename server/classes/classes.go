@@ -10,6 +10,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/classroom/classlog"
+	"github.com/locklab-dev/locklab/internal/classroom/plans"
 	"github.com/locklab-dev/locklab/server/site"
 )
 
@@ -20,16 +21,19 @@ const classesAtOnce = 100
 type Handlers struct {
 	*site.Site
 	registry   classroom.Registry
+	plans      plans.Library
 	broadcast  *broadcast
 	newClasses *rate.Limiter
 }
 
 // New returns the handlers for the classes in a store.
 func New(s *site.Site, store classlog.Store) *Handlers {
+	library := plans.NewLibrary(s.Player.Course)
 	return &Handlers{
 		Site:       s,
 		registry:   classroom.Registry{Store: store},
-		broadcast:  newBroadcast(s.Player, s.Screens),
+		plans:      library,
+		broadcast:  newBroadcast(s.Player, s.Screens, library),
 		newClasses: rate.NewLimiter(rate.Every(time.Minute), classesAtOnce),
 	}
 }
@@ -55,6 +59,7 @@ func (s *Handlers) routeStudents(e *echo.Echo) {
 	e.Match(site.PageMethods, "/class/homework", s.only(student, s.homeworkPage))
 	e.Match(site.PageMethods, "/class/work", s.only(student, s.ownWorkPage))
 	e.POST("/class/work", s.only(student, s.takeWork))
+	e.POST("/class/receipt", s.only(student, giveReceipt))
 }
 
 func (s *Handlers) routeInstructors(e *echo.Echo) {

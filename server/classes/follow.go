@@ -31,7 +31,7 @@ func (s *Handlers) bar(c echo.Context, member classroom.Member, place classpage.
 	if !present {
 		return classpage.Bar{}
 	}
-	bar, _ := classpage.NewBar(c.Request().Context(), site.ReaderOf(c), s.Player, member.Room, viewer)
+	bar, _ := classpage.NewBar(c.Request().Context(), site.ReaderOf(c), s.Player, s.plans, member.Room, viewer)
 	return bar
 }
 

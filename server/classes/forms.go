@@ -22,7 +22,7 @@ func (s *Handlers) FormLimit(c echo.Context) (limit int64, err error) {
 	switch path := c.Path(); {
 	case c.Request().Method != http.MethodPost:
 		return 0, nil
-	case path == "/class/work":
+	case path == "/class/work", path == "/class/receipt":
 		_, err = s.memberWith(c, student, student.current(c))
 		return memberFormBytes, err
 	case path == "/teach/class/roster", path == "/teach/class/plans":

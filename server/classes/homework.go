@@ -19,7 +19,7 @@ import (
 // visit returns what a member's page is made from.
 func (s *Handlers) visit(c echo.Context, member classroom.Member) classpage.Visit {
 	origin, _ := s.origin(c)
-	v := classpage.Visit{Reader: site.ReaderOf(c), Member: member, Player: s.Player, Origin: origin}
+	v := classpage.Visit{Reader: site.ReaderOf(c), Member: member, Player: s.Player, Plans: s.plans, Origin: origin}
 	member.View(func(class *classroom.Class) { v.ClassName = class.Name })
 	return v
 }

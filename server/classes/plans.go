@@ -32,7 +32,7 @@ func (s *Handlers) notesPage(c echo.Context, member classroom.Member) error {
 func (s *Handlers) plan(member classroom.Member, lang i18n.Lang, id string) (plan classroom.Plan, err error) {
 	err = i18n.NewError("plan.error.gone")
 	member.View(func(class *classroom.Class) {
-		if found := plans.Find(s.Player.Course, class, lang, id); found != nil {
+		if found := s.plans.Find(class, lang, id); found != nil {
 			plan, err = *found, nil
 		}
 	})

@@ -73,7 +73,7 @@ func (r *Reporter) recordWin(ctx context.Context, session *play.Session) error {
 	if !session.Won() || r.given != nil && r.given.SameRun(link) {
 		return nil
 	}
-	return recordWin(ctx, *r.member, link.Challenge.ID, link.String(), session.Score().WonAt)
+	return recordWin(ctx, *r.member, link.Challenge.ID, link.String(), session.Score().WonAt, time.Now().UnixMilli())
 }
 
 // show moves the class to a link. It stores nothing if that would change nothing.
@@ -96,8 +96,8 @@ func EnterRace(ctx context.Context, member *classroom.Member, e *course.Exercise
 	}
 }
 
-func recordWin(ctx context.Context, member classroom.Member, task, link string, steps int) error {
-	win := classroom.Won{Student: member.Student, Task: task, Link: link, Steps: steps, At: time.Now().UnixMilli()}
+func recordWin(ctx context.Context, member classroom.Member, task, link string, steps int, at int64) error {
+	win := classroom.Won{Student: member.Student, Task: task, Link: link, Steps: steps, At: at}
 	counts := false
 	if member.View(func(class *classroom.Class) { counts = class.WouldCount(win) }); !counts {
 		return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -25,25 +26,49 @@ import (
 // maxHints is more than any exercise has.
 const maxHints = 99
 
-// takeWork judges and stores one thing that a student's page has queued. It answers with what
+// work is one thing that a student's page has queued. Each kind has only some of the fields.
+type work struct {
+	kind              string
+	key, choice       string // of a question
+	task, link, files string
+}
+
+func workOf(c echo.Context) work {
+	field := c.FormValue
+	return work{field("kind"), field("key"), field("choice"), field("task"), field("link"), field("files")}
+}
+
+// text differs for any two pieces of work.
+func (w work) text() string { return fmt.Sprintf("%q", w) }
+
+// giveReceipt judges and stores nothing, so it works when those do not.
+func giveReceipt(c echo.Context, member classroom.Member) error {
+	return c.String(http.StatusOK, member.Receipt(workOf(c).text(), time.Now().UnixMilli()))
+}
+
+// takeWork judges and stores a piece of work, as of the time on its receipt if it has one. It answers with what
 // the class now has, or with nothing if that is no homework. Sending anything again changes nothing.
 func (s *Handlers) takeWork(c echo.Context, member classroom.Member) (err error) {
-	ctx, task, phrase := c.Request().Context(), c.FormValue("task"), ""
-	switch c.FormValue("kind") {
+	ctx, w, phrase := c.Request().Context(), workOf(c), ""
+	at, sentBefore := member.ReceivedAt(w.text(), c.FormValue("receipt"))
+	if !sentBefore {
+		at = time.Now().UnixMilli()
+	}
+	switch w.kind {
 	case "answer":
-		phrase, err = s.takeAnswer(ctx, member, c.FormValue("key"), c.FormValue("choice"), c.FormValue("link"))
+		phrase, err = s.takeAnswer(ctx, member, w, at)
 	case "skip":
-		err = takeSkip(ctx, member, c.FormValue("key"))
+		err = takeSkip(ctx, member, w.key, at)
 	case "hint":
-		err = s.takeHints(ctx, member, task, c.FormValue("hints"))
+		err = s.takeHints(ctx, member, w.task, c.FormValue("hints"))
 	case "lock":
-		if err = s.takeLock(ctx, member, task, c.FormValue("files")); hasWon(member, task) {
+		if err = s.takeLock(ctx, member, w, at); !awaits(member, w.task, at) {
 			phrase, err = "work.stored", nil
 		}
 	case "win":
-		err = s.takeWin(ctx, member, task, c.FormValue("link"))
-		if phrase = "work.not-counted"; hasWon(member, task) {
-			phrase = "work.stored"
+		err = s.takeWin(ctx, member, w, at)
+		if phrase = "work.stored"; awaits(member, w.task, at) {
+			phrase = "work.not-counted"
 		}
 	default:
 		err = i18n.NewError("error.request")
@@ -57,9 +82,11 @@ func (s *Handlers) takeWork(c echo.Context, member classroom.Member) (err error)
 	return c.String(http.StatusOK, site.ReaderOf(c).Say(phrase))
 }
 
-func hasWon(member classroom.Member, task string) (won bool) {
-	member.ViewStudent(func(_ *classroom.Class, s *classroom.Student) { _, won = s.Wins[task] })
-	return won
+// awaits is classroom.Class.Awaits. Nothing of a student who has just been removed is said to be stored.
+func awaits(member classroom.Member, task string, at int64) bool {
+	awaited := true
+	member.ViewStudent(func(class *classroom.Class, s *classroom.Student) { awaited = class.Awaits(s, task, at) })
+	return awaited
 }
 
 func setQuestion(member classroom.Member, key string) (q classroom.Question, set bool) {
@@ -68,17 +95,17 @@ func setQuestion(member classroom.Member, key string) (q classroom.Question, set
 }
 
 // takeAnswer marks an answer by replaying the student's own run. It stores one that is no homework too, since that may be set later.
-func (s *Handlers) takeAnswer(ctx context.Context, member classroom.Member, key, choice, link string) (phrase string, err error) {
-	session, err := s.Player.OpenText(ctx, link)
+func (s *Handlers) takeAnswer(ctx context.Context, member classroom.Member, w work, at int64) (phrase string, err error) {
+	session, err := s.Player.OpenText(ctx, w.link)
 	if err != nil {
 		return "", err
 	}
-	asked, ok := session.AskedAs(key)
-	if !ok || !slices.Contains(homework.QuestionOf(session, asked).Choices, choice) {
+	asked, ok := session.AskedAs(w.key)
+	if !ok || !slices.Contains(homework.QuestionOf(session, asked).Choices, w.choice) {
 		return "", i18n.NewError("error.request")
 	}
-	e := classroom.Answered{Student: member.Student, Question: key, Choice: choice, Right: asked.Right.ID == choice, At: time.Now().UnixMilli()}
-	set, isHomework := setQuestion(member, key)
+	e := classroom.Answered{Student: member.Student, Question: w.key, Choice: w.choice, Right: asked.Right.ID == w.choice, At: at}
+	set, isHomework := setQuestion(member, w.key)
 	if own := session.Link.String(); own != set.Link {
 		e.Link = own
 	}
@@ -86,9 +113,9 @@ func (s *Handlers) takeAnswer(ctx context.Context, member classroom.Member, key,
 		return "", err
 	}
 	var first classroom.Answer
-	member.ViewStudent(func(_ *classroom.Class, s *classroom.Student) { first = s.Answers[key] })
+	member.ViewStudent(func(_ *classroom.Class, s *classroom.Student) { first = s.Answers[w.key] })
 	switch {
-	case first.Choice == choice:
+	case first.Choice == w.choice:
 		return "work.stored", nil
 	case first.Skipped():
 		return "work.skipped", nil
@@ -97,26 +124,26 @@ func (s *Handlers) takeAnswer(ctx context.Context, member classroom.Member, key,
 }
 
 // takeSkip uses up the student's answer to a homework question, unless they have given one.
-func takeSkip(ctx context.Context, member classroom.Member, key string) error {
+func takeSkip(ctx context.Context, member classroom.Member, key string, at int64) error {
 	if _, isHomework := setQuestion(member, key); !isHomework {
 		return nil
 	}
-	return member.RecordOnce(ctx, classroom.Answered{Student: member.Student, Question: key, At: time.Now().UnixMilli()})
+	return member.RecordOnce(ctx, classroom.Answered{Student: member.Student, Question: key, At: at})
 }
 
-// takeWin replays a win of homework that the class missed. Any other is stored only by
+// takeWin replays a win that the class missed. One in a race is stored only by
 // the lesson's socket, which knows that the run was not copied from a classmate.
-func (s *Handlers) takeWin(ctx context.Context, member classroom.Member, task, link string) error {
-	wanted := false
-	member.View(func(class *classroom.Class) { wanted = slices.Contains(class.Homework(), task) })
-	if !wanted || link == "" || hasWon(member, task) {
+func (s *Handlers) takeWin(ctx context.Context, member classroom.Member, w work, at int64) error {
+	racing := false
+	member.View(func(class *classroom.Class) { racing = class.Racing(w.task) })
+	if racing || w.link == "" || !awaits(member, w.task, at) {
 		return nil
 	}
-	session, err := s.Player.OpenText(ctx, link)
-	if err != nil || !session.Won() || session.Link.Challenge.ID != task {
+	session, err := s.Player.OpenText(ctx, w.link)
+	if err != nil || !session.Won() || session.Link.Challenge.ID != w.task {
 		return err
 	}
-	return recordWin(ctx, member, task, session.Link.String(), session.Score().WonAt)
+	return recordWin(ctx, member, w.task, session.Link.String(), session.Score().WonAt, at)
 }
 
 func (s *Handlers) takeHints(ctx context.Context, member classroom.Member, task, count string) error {
@@ -139,15 +166,16 @@ func (s *Handlers) checkTask(task string) (err error) {
 	return err
 }
 
-// takeLock judges a lock that the class missed: its own Check was not judged or not stored, or came before the student joined.
-func (s *Handlers) takeLock(ctx context.Context, member classroom.Member, task, filesJSON string) error {
-	id, _ := classroom.ExerciseOf(task)
+// takeLock judges a lock that the class missed: its own Check was not judged or not stored,
+// ended after a deadline, or came before the student joined.
+func (s *Handlers) takeLock(ctx context.Context, member classroom.Member, w work, at int64) error {
+	id, _ := classroom.ExerciseOf(w.task)
 	e, err := s.Player.Course.Exercise(id)
-	if err != nil || hasWon(member, task) {
+	if err != nil || !awaits(member, w.task, at) {
 		return err
 	}
 	var files []source.File
-	if json.Unmarshal([]byte(filesJSON), &files) != nil {
+	if json.Unmarshal([]byte(w.files), &files) != nil {
 		return i18n.NewError("error.request")
 	}
 	src, err := source.New(files...)
@@ -164,7 +192,7 @@ func (s *Handlers) takeLock(ctx context.Context, member classroom.Member, task, 
 	} else if err != nil {
 		return notjudged.Explain(err)
 	}
-	return RecordJudged(ctx, &member, e, src, result)
+	return recordWin(ctx, member, w.task, judge.ExerciseLink(e, src).String(), 0, at)
 }
 
 // RecordJudged tells a student's class of a lock that has passed, or of the goal that it missed. member may be nil.
@@ -174,7 +202,7 @@ func RecordJudged(ctx context.Context, member *classroom.Member, e *course.Exerc
 	}
 	task := classroom.ExerciseTask(e.ID)
 	if result.Passes(e) {
-		return recordWin(ctx, *member, task, judge.ExerciseLink(e, src).String(), 0)
+		return recordWin(ctx, *member, task, judge.ExerciseLink(e, src).String(), 0, time.Now().UnixMilli())
 	}
 	return member.RecordOnce(ctx, classroom.Missed{Student: member.Student, Task: task, Goal: e.Goals[result.Met].ID})
 }

@@ -107,7 +107,7 @@ type pollView struct {
 
 // NewBar renders a member's bar, or the live part of one of the instructor's pages.
 // If it returns an error too, the bar can still be shown, but lacks its question.
-func NewBar(ctx context.Context, r web.Reader, player *play.Player, room *classroom.Room, viewer Viewer) (Bar, error) {
+func NewBar(ctx context.Context, r web.Reader, player *play.Player, library plans.Library, room *classroom.Room, viewer Viewer) (Bar, error) {
 	// Runs are opened outside the class's lock, since a cold one takes a while.
 	var shownLink, pollLink string
 	room.View(func(class *classroom.Class) {
@@ -133,7 +133,7 @@ func NewBar(ctx context.Context, r web.Reader, player *play.Player, room *classr
 			s.poll = s.viewOf(class.Poll, polled, shown)
 		}
 		if viewer.Instructor {
-			if plan := plans.Find(player.Course, class, r.Lang, class.Plan); plan != nil && len(plan.Steps) > 0 {
+			if plan := library.Find(class, r.Lang, class.Plan); plan != nil && len(plan.Steps) > 0 {
 				s.plan = plan
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
+	"github.com/locklab-dev/locklab/internal/classroom/plans"
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -18,6 +19,7 @@ type Visit struct {
 	web.Reader
 	Member    classroom.Member
 	Player    *play.Player
+	Plans     plans.Library
 	ClassName string
 	Origin    string // the address that students use
 }

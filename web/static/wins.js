@@ -15,7 +15,7 @@ function recordOwnWin() {
   for (const { dataset } of all("#victory")) {
     const { challenge: task = "", steps } = dataset;
     recordWin(task, { link, steps: Number(steps) });
-    report(`win.${task}`, { kind: "win", task, link });
+    report(`win.${task}.${run}`, { kind: "win", task, link });
   }
 }
 

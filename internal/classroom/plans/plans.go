@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course"
@@ -13,13 +14,31 @@ import (
 	"github.com/locklab-dev/locklab/internal/i18n"
 )
 
-// All returns the course's plans, in a language, and then the instructor's.
-func All(c *course.Course, class *classroom.Class, lang i18n.Lang) (all []*classroom.Plan) {
+// Library is the course's plans.
+type Library struct {
+	course *course.Course
+	links  func() []string // of every plan's steps in order, spelt out
+}
+
+// NewLibrary returns a library that reads each step's link once.
+func NewLibrary(c *course.Course) Library {
+	return Library{c, sync.OnceValue(func() (all []string) {
+		for _, plan := range c.Plans {
+			for _, step := range plan.Steps {
+				link, _ := links.Parse(c, step.Link) // a test opens each
+				all = append(all, link.String())
+			}
+		}
+		return all
+	})}
+}
+
+// All returns the course's plans, in a language, and then the instructor's. Each of the course's begins with the one before it.
+func (l Library) All(class *classroom.Class, lang i18n.Lang) (all []*classroom.Plan) {
 	var steps []classroom.Step
-	for _, plan := range c.Plans {
+	for _, plan := range l.course.Plans {
 		for _, step := range plan.Steps {
-			link, _ := links.Parse(c, step.Link) // a test opens each
-			steps = append(steps, classroom.Step{Link: link.String(), Note: step.Note.In(lang, nil)})
+			steps = append(steps, classroom.Step{Link: l.links()[len(steps)], Note: step.Note.In(lang, nil)})
 		}
 		all = append(all, &classroom.Plan{ID: plan.ID, Title: plan.Title.In(lang, nil), Steps: slices.Clone(steps)})
 	}
@@ -27,11 +46,11 @@ func All(c *course.Course, class *classroom.Class, lang i18n.Lang) (all []*class
 }
 
 // Find returns the plan with an id, or nil.
-func Find(c *course.Course, class *classroom.Class, lang i18n.Lang, id string) *classroom.Plan {
+func (l Library) Find(class *classroom.Class, lang i18n.Lang, id string) *classroom.Plan {
 	if own := class.OwnPlan(id); own != nil || id == "" {
 		return own
 	}
-	all := All(c, class, lang)
+	all := l.All(class, lang)
 	if i := slices.IndexFunc(all, func(p *classroom.Plan) bool { return p.ID == id }); i >= 0 {
 		return all[i]
 	}

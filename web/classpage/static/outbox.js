@@ -12,6 +12,7 @@ import { namesOf, read, remove, write } from "./progress.js";
  * @typedef {object} Queued
  * @property {Record<string, string>} fields
  * @property {number} at
+ * @property {string} [receipt]  the server's word for when it first saw this
  * @property {{tries: number, until: number, why: string}} [paused]  after the server could not judge or store it
  */
 
@@ -20,10 +21,14 @@ const LONGEST_PAUSE_MS = 60000;
 /** A lock may stall the judge every time that it is tried. */
 const LONGEST_LOCK_PAUSE_MS = 600000;
 
+/** Begins the id of earlier work that is no homework yet. What becomes of that is not announced. */
+export const UNSET = "unset.";
+
 const kind = `outbox.${identity.voter}`;
 /** Locks that this page's own Check is still judging. @type {Set<string>} */
 const held = new Set();
 let sending = false;
+let gettingReceipts = false;
 let retry = 0;
 let lastQueued = 0;
 
@@ -54,18 +59,42 @@ function say(text = "") {
 }
 
 /**
+ * Changes a piece of work, unless it has gone or been replaced meanwhile.
+ * @param {string} id
+ * @param {Queued} work
+ * @param {Partial<Queued>} changes
+ */
+function amend(id, work, changes) {
+  if (queued(id)?.at === work.at) write(`${kind}.${id}`, { ...queued(id), ...changes });
+}
+
+/** Has the server vouch for the time of all that waits, so that none of it is late for the server's own trouble. */
+async function getReceipts() {
+  if (gettingReceipts) return;
+  gettingReceipts = true;
+  for (;;) {
+    const id = unsent().find((waiting) => !queued(waiting)?.receipt);
+    const work = id && queued(id);
+    if (!work) break;
+    const answer = await submit("/class/receipt", { ...identity, ...work.fields });
+    if (!answer?.ok || !answer.text) break;
+    amend(id, work, { receipt: answer.text });
+  }
+  gettingReceipts = false;
+}
+
+/**
  * @param {string} id
  * @param {Queued} work
  * @returns {Promise<boolean>} whether the next piece can follow
  */
 async function deliver(id, work) {
   if ("counts" in bar() && work.fields.kind !== "hint") say(bar().sending);
-  const answer = await submit("/class/work", { ...identity, ...work.fields });
-  const unchanged = queued(id)?.at === work.at;
+  const answer = await submit("/class/work", { ...identity, ...work.fields, receipt: work.receipt ?? "" });
   // 403 is a student who has been signed out, and may come back.
   if (answer && answer.status < 429 && answer.status !== 403) {
-    say(answer.text);
-    if (unchanged) remove(`${kind}.${id}`);
+    say(id.startsWith(UNSET) ? "" : answer.text);
+    if (queued(id)?.at === work.at) remove(`${kind}.${id}`);
     if (unsent().length === 0) document.dispatchEvent(new Event("sent"));
     return true;
   }
@@ -76,7 +105,7 @@ async function deliver(id, work) {
   const longest = work.fields.kind === "lock" ? LONGEST_LOCK_PAUSE_MS : LONGEST_PAUSE_MS;
   const tries = work.paused?.tries ?? 0;
   const paused = { tries: tries + 1, until: Date.now() + Math.min(RETRY_MS * 2 ** tries, longest), why };
-  if (unchanged) write(`${kind}.${id}`, { ...work, paused });
+  amend(id, work, { paused });
   return true;
 }
 
@@ -90,6 +119,7 @@ async function flush() {
     if (!work || !(await deliver(id, work))) break;
   }
   sending = false;
+  getReceipts();
   const why = unsent().map((id) => queued(id)?.paused?.why).find(Boolean);
   if (why) say(why);
   if (unsent().length > 0) retry = setTimeout(flush, RETRY_MS);
@@ -98,12 +128,15 @@ async function flush() {
 /** @param {Work} work */
 function take({ id, fields, hold }) {
   held[hold ? "add" : "delete"](id);
-  const atQuestion = fields?.key !== undefined;
-  if (atQuestion) noteSent(id, fields);
+  if (fields?.key !== undefined) noteSent(id, fields);
   lastQueued = Math.max(Date.now(), lastQueued + 1);
-  if (!fields) remove(`${kind}.${id}`);
-  // Of two answers that wait, or a skip and an answer, the first is the one that counts.
-  else if (!atQuestion || !queued(id)) write(`${kind}.${id}`, { fields, at: lastQueued });
+  // What waits already keeps its place and its receipt: of two answers, or a skip and an answer, the first counts.
+  // Only a count of hints is replaced.
+  const waiting = fields?.kind === "hint" ? null : queued(id);
+  if (fields) write(`${kind}.${id}`, { fields, at: lastQueued, ...waiting, paused: undefined });
+  else remove(`${kind}.${id}`);
+  // Judging a lock takes a while, and so may whatever is on its way now.
+  if (sending || fields?.kind === "lock") getReceipts();
   flush();
 }
 

@@ -28,10 +28,11 @@ export function attend() {
 function reportWork() {
   openOutbox();
   sendEarlierWork();
-  let set = bar().homework;
+  const tasks = () => `${bar().homework} ${bar().racing}`;
+  let known = tasks();
   document.addEventListener("class", () => {
-    if (bar().homework !== set) sendEarlierWork();
-    set = bar().homework;
+    if (tasks() !== known) sendEarlierWork();
+    known = tasks();
   });
   on("submit", "#sign-out", signOut);
   if (bar().place === "lesson") watchSkips();
