@@ -26,7 +26,6 @@ func (tb *tab) wantAccessible() {
 		skipOutsideCI(tb.t, "needs axe-core; run npm ci", err)
 	}
 	run(tb, chromedp.Evaluate[chromedp.Void](string(axe)))
-	tb.wantHidden(".packet")
 	themes, turn := []string{"light", "dark"}, len(tb.t.Name())%2
 	for _, theme := range testkit.Pick(themes[turn:turn+1], themes) {
 		tb.prefer("prefers-color-scheme", theme)
@@ -50,7 +49,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		},
 		"opening with notes": func(tb *tab) {
 			tb.visit("/lessons/lua")
-			tb.click(".tool[data-toggles=notes]", "#java summary")
+			tb.click("#menu [data-toggles=notes]", "#java summary")
 		},
 		"question after a wrong answer": func(tb *tab) {
 			tb.visit("/lessons/atomic")
@@ -59,8 +58,8 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		},
 		"two holders with knobs and a notice": func(tb *tab) {
 			tb.visit("/lessons/token")
-			tb.nextUntil(".holders.two")
-			tb.click(".tool[data-toggles=knobs]")
+			tb.nextUntil(twoHolders)
+			tb.click("#menu [data-toggles=knobs]")
 			tb.submit("[data-knob=ttl]", "soon")
 		},
 		"break it with completions": func(tb *tab) {
@@ -124,7 +123,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		"phone in Chinese": func(tb *tab) {
 			tb.resize(phone)
 			tb.visit("/lessons/token?lang=zh")
-			tb.nextUntil(".holders.two")
+			tb.nextUntil(twoHolders)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -135,14 +134,4 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 			tb.wantAccessible()
 		})
 	}
-}
-
-func TestReducedMotionSendsNothingFlying(t *testing.T) {
-	tb := openTab(t, startSite(t), "/lessons/token")
-	tb.await(`window.flights = 0, new MutationObserver(([change]) => flights += change.addedNodes.length).observe(document.body, {childList: true})`)
-	tb.click("#next")
-	tb.await("probe.want(() => flights, 1)")
-	tb.prefer("prefers-reduced-motion", "reduce")
-	tb.click("#back", "#next")
-	tb.await("probe.want(() => flights, 1)")
 }

@@ -17,9 +17,12 @@ const (
 	breakItMode = "#switches [data-name=break]"
 )
 
+// twoHolders selects the scene's sign that exclusion is broken, and clock its time.
+const twoHolders, clock = "#scene .banner", "#scene .clock"
+
 // move selects a button of Break it.
 func move(action, target string) string {
-	return "#services [data-name=" + action + "][data-target='" + target + "']"
+	return "#moves [data-name=" + action + "][data-target='" + target + "']"
 }
 
 // settle waits until the server has answered all that the page sent.
@@ -40,7 +43,7 @@ func (tb *tab) reload() {
 	tb.settle()
 }
 
-// click uses the mouse, so it fails on an element that is hidden or covered.
+// click uses the mouse, so it fails on an element that is covered, or that no button reveals.
 func (tb *tab) click(selectors ...string) {
 	tb.t.Helper()
 	for _, selector := range selectors {
@@ -58,8 +61,15 @@ func (tb *tab) follow(selector string) {
 
 func (tb *tab) mouseOn(selector string, options ...chromedp.MouseOption) chromedp.Action[chromedp.Void] {
 	tb.t.Helper()
+	tb.reveal(selector)
 	point := evaluate[[2]float64](tb, "probe.aim(%s)", selector)
 	return chromedp.MouseClickXY(point[0], point[1], options...)
+}
+
+// reveal asks for the panel, the menu or the tab that an element is in, if it is hidden there.
+func (tb *tab) reveal(selector string) {
+	tb.t.Helper()
+	tb.click(evaluate[[]string](tb, "probe.openers(%s)", selector)...)
 }
 
 // press takes characters, and the special keys of package kb.
@@ -94,6 +104,7 @@ func (tb *tab) submit(selector, text string) {
 // choose sets a select or a slider.
 func (tb *tab) choose(selector, value string) {
 	tb.t.Helper()
+	tb.reveal(selector)
 	tb.await("probe.choose(%s, %s)", selector, value)
 	tb.settle()
 }

@@ -12,14 +12,14 @@ const heldLock = "/lessons/lua?scenario=calm&side=fixed&step=1"
 func TestDeletingTheLockUnderItsHolder(t *testing.T) {
 	tb := openTab(t, startSite(t), heldLock)
 	tb.submit("#command", "127.0.0.1:6379> del　lock")
-	tb.wantText("#log .latest", "DEL lock (integer) 1")
-	tb.wantText("#keys .gone", "lock")
+	tb.wantText(".arrows", "DEL lock 1")
+	tb.wantHidden("[data-key=lock]")
 	tb.wantValue("#command", "")
-	tb.nextUntil(".holders.two")
+	tb.nextUntil(twoHolders)
 	tb.wantBroken("exclusion")
 
 	tb.choose("#scrubber", "1")
-	tb.wantHidden("#keys .gone")
+	tb.wantShown("[data-key=lock]")
 }
 
 func TestARefusedLineStaysToBeCorrected(t *testing.T) {
@@ -30,7 +30,7 @@ func TestARefusedLineStaysToBeCorrected(t *testing.T) {
 	tb.wantStep(1)
 	tb.submit("#command", "TTL lock")
 	tb.wantHidden("#notice")
-	tb.wantText("#log .latest", "(integer) 3")
+	tb.wantText(".arrows", "TTL lock 3")
 }
 
 func TestConsoleHistoryAndCompletion(t *testing.T) {
@@ -71,8 +71,9 @@ func TestTypedMarkupStaysTextForEveryone(t *testing.T) {
 	for _, tb := range []*tab{author, openTab(t, site, author.address())} {
 		for _, view := range []string{fixedSide, breakItMode, bothSides} {
 			tb.click(view)
-			tb.wantText(".keys", key)
-			tb.wantText(".keys", `' & *a* {thread}`)
+			tb.reveal(".log")
+			tb.wantText(".drawing li", key)
+			tb.wantText(".drawing li", `' & *a* {thread}`)
 			tb.wantText(".log", value)
 			tb.await(`probe.want(() => document.querySelectorAll("body script, img, u, [onclick]").length, 0)`)
 		}

@@ -17,7 +17,7 @@ func TestBackForgetsATypoInTheConsoleLesson(t *testing.T) {
 
 	tb.click("#more", "#projector")
 	tb.press(kb.Escape)
-	tb.await(`probe.want(() => getComputedStyle(document.querySelector("#console")).opacity, "1")`)
+	tb.wantShown("#console")
 }
 
 func TestGuidedModeSaysWhenNextRepeatsAMove(t *testing.T) {
@@ -31,7 +31,7 @@ func TestGuidedModeSaysWhenNextRepeatsAMove(t *testing.T) {
 
 func TestKeysLeaveTheRunAloneBehindTheNotes(t *testing.T) {
 	tb := openTab(t, startSite(t), "/lessons/token?step=3")
-	tb.click(".tool[data-toggles=notes]")
+	tb.click("#menu [data-toggles=notes]")
 	tb.press(kb.Home, "r")
 	tb.wantStep(3)
 }
@@ -47,7 +47,7 @@ func TestASolvedMysteryStaysSolvedInItsOtherScenario(t *testing.T) {
 func TestAResultGoesWhenOtherFaultsAreTicked(t *testing.T) {
 	tb := openTab(t, startSite(t), "/lessons/setnx?side=fixed")
 	tb.showEverything()
-	tb.click(".tool[data-toggles=find]", "#find-form button")
+	tb.click("#menu [data-toggles=find]", "#find-form button")
 	tb.wantShown(".finding")
 	tb.click("#find-form [value=hang]")
 	tb.wantHidden(".finding")

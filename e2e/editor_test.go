@@ -98,8 +98,8 @@ func TestRunPlaysTheStudentsOwnMovesAgainstTheirLock(t *testing.T) {
 
 	tb.click("#against-buggy")
 	tb.toEnd()
-	tb.wantShown("#versus .yours [data-verdict=progress].broken")
-	tb.wantHidden("#versus .buggy .broken")
+	tb.wantShown("#scene .yours [data-verdict=progress].broken")
+	tb.wantHidden("#scene .buggy .broken")
 	tb.follow("#edit-again")
 	tb.wantCode(`"111", 0`)
 }

@@ -29,11 +29,11 @@ func TestAPhonesFirstScreensHaveWhatIsNeeded(t *testing.T) {
 	tb := blankTab(t, startSite(t))
 	tb.resize(inWeChat)
 	tb.visit("/?lang=zh")
-	tb.wantInFirstScreen("#showcase rect.two", "#begin", "[href='/join']", "#start-class")
+	tb.wantInFirstScreen("#showcase .banner", "#begin", "[href='/join']", "#start-class")
 
 	tb.visit("/challenges/orphan")
 	tb.click("#next")
-	tb.wantInFirstScreen(".log", "#services button")
+	tb.wantInFirstScreen("#scene", "#moves button")
 
 	tb.visit("/lessons/timer-id")
 	tb.nextUntil(".question")
@@ -44,7 +44,7 @@ func TestAPhonesFirstScreensHaveWhatIsNeeded(t *testing.T) {
 func TestLessonOneOpensWithLittleAndASwitchShowsTheRest(t *testing.T) {
 	tb := openTab(t, startSite(t), "/lessons/setnx?step=2")
 	tb.wantShown("#sources")
-	tb.wantHidden(".timeline, #verdicts, #services, #console, .compare, #play")
+	tb.wantHidden(".timeline, #verdicts, .modes, #console, .compare, #play")
 	tb.showEverything()
 	tb.reload()
 	tb.wantShown(".timeline")

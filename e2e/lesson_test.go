@@ -14,18 +14,19 @@ var say = i18n.English.Say
 
 func TestWalkingALessonAndTogglingToItsFix(t *testing.T) {
 	tb := openTab(t, startSite(t), "/lessons/atomic")
+	tb.reveal("#log")
 	tb.click("#next")
 	tb.wantText("#log .latest", "SETNX lock 111 (integer) 1")
-	tb.wantText("#keys .changed", `lock "111"`)
+	tb.wantText("[data-key=lock][data-owner=A]", `"111"`)
 	tb.wantText("#sources .ran", "SETNX")
 	tb.wantBroken("")
 
 	tb.nextUntil("#verdicts .broken")
 	tb.wantBroken("progress")
-	step, clock := tb.step(), tb.text("#clock")
+	step, time := tb.step(), tb.text(clock)
 	tb.click(fixedSide)
 	tb.wantBroken("")
-	tb.wantText("#clock", clock)
+	tb.wantText(clock, time)
 	tb.wantText("#log", "SET lock 111 EX 3 NX")
 	tb.click(buggySide)
 	tb.wantStep(step)
@@ -41,7 +42,7 @@ func TestWalkingALessonAndTogglingToItsFix(t *testing.T) {
 func TestBreakingALockByHand(t *testing.T) {
 	tb := openTab(t, startSite(t), "/lessons/atomic?scenario=calm")
 	tb.click(breakItMode, move("step", "A"), move("crash", "A"))
-	tb.wantText("#services .of-A", say("status.gone"))
+	tb.wantText("[data-thread=A]", say("scene.crashed"))
 
 	tb.click("#back")
 	tb.wantShown(move("crash", "A"))
@@ -51,14 +52,15 @@ func TestBreakingALockByHand(t *testing.T) {
 
 	tb.reload()
 	tb.wantBroken("progress")
-	tb.click(move("crash", "B"), move("freeze", "B"))
-	tb.wantText("#notice", say("error.impossible.freeze", "target", "B"))
+	tb.click(move("crash", "B"), move("step", "B"))
+	tb.wantText("#notice", say("error.impossible.step", "target", "B"))
+	tb.wantHidden(move("freeze", "B"))
 	tb.click("[data-op=drop][data-number='2']")
 
 	tb.click(fixedSide)
 	tb.toEnd()
-	tb.wantText("#services .of-A", say("status.gone"))
-	tb.wantText("#keys", say("outcome", "stock", "9", "sold", "1"))
+	tb.wantText("[data-thread=A]", say("scene.crashed"))
+	tb.wantText("[data-key=stock]", say("scene.sold", "start", "10", "sold", "1"))
 	tb.wantBroken("")
 }
 
@@ -67,9 +69,10 @@ func TestFreezingAHolderMakesTwo(t *testing.T) {
 	tb.click(move("step", "A"))
 	tb.fill("#span", "7")
 	tb.click(move("freeze", "A"))
-	tb.wantText("#services .of-A", say("status.frozen", "left", "7 s"))
-	tb.nextUntil(".holders.two")
+	tb.wantText("[data-thread=A]", say("scene.frozen", "left", "7 s"))
+	tb.nextUntil(twoHolders)
 	tb.wantBroken("exclusion")
+	tb.reveal("#timeline")
 	tb.wantText("#timeline", say("timeline.two"))
 }
 
@@ -137,15 +140,17 @@ func TestCompareJumpsToTheFirstDifference(t *testing.T) {
 	tb := openTab(t, startSite(t), "/lessons/token")
 	tb.click(bothSides, "#jump")
 	tb.wantShown("#parted")
+	tb.reveal("#versus")
 	tb.wantShown("#versus text.divergence")
 	tb.wantText("#verdicts-buggy .broken", say("verdict.ownership"))
 	tb.wantHidden("#verdicts-fixed .broken[data-verdict=ownership]")
 	tb.wantFits()
 
-	clock := tb.text("#clock")
+	time := tb.text("#scene .buggy .clock")
+	tb.wantText("#scene .fixed .clock", time)
 	tb.reload()
 	tb.click(fixedSide)
-	tb.wantText("#clock", clock)
+	tb.wantText(clock, time)
 	tb.wantShown("#sources li")
 }
 
@@ -154,7 +159,7 @@ func TestKnobsRedoTheRunAndLiveInTheLink(t *testing.T) {
 	tb := openTab(t, startSite(t), "/lessons/token")
 	tb.toEnd()
 	tb.wantShown("#verdicts .broken")
-	tb.click(".tool[data-toggles=knobs]")
+	tb.click("#menu [data-toggles=knobs]")
 	tb.submit(ttl, "６０秒")
 	tb.wantInAddress("ttl=60000")
 	tb.wantValue(ttl, "60")
@@ -173,7 +178,7 @@ func TestKnobsRedoTheRunAndLiveInTheLink(t *testing.T) {
 		t.Errorf("bad values changed the run from %s to %s", link, tb.address())
 	}
 	// Once the run moves on, the knob shows what the run has.
-	tb.click("#knobs [data-toggles]", "#back", ".tool[data-toggles=knobs]")
+	tb.click("#knobs [data-toggles]", "#back", "#menu [data-toggles=knobs]")
 	tb.wantValue(ttl, "60")
 
 	other := openTab(t, tb.site, link)
@@ -207,7 +212,7 @@ func TestThemeAndProjectorModeAreRemembered(t *testing.T) {
 func TestUpdatesAddUpToWhatAFreshPageShows(t *testing.T) {
 	site := startSite(t)
 	tb, fresh := openTab(t, site, "/lessons/renewal"), blankTab(t, site)
-	const markup = `[...document.querySelectorAll("#switches, .story-card, #now, #sources, .column, #versus, #knob-fields, #controls")]
+	const markup = `[...document.querySelectorAll("#switches, .column, #knob-fields, #controls")]
 		.flatMap((panel) => [panel, ...panel.querySelectorAll("*")]).filter((e) => e.checkVisibility())
 		.map((e) => [e.tagName, ...[...e.attributes].map((a) => a.name + "=" + a.value).sort(), e.children.length || e.textContent].join(" "))`
 	for _, clicks := range []string{

@@ -27,6 +27,7 @@ func TestALessonGoesOnWhenRedisReturns(t *testing.T) {
 	t.Parallel()
 	redis := redistest.Start(t)
 	tb := openTab(t, servertest.Start(t, redistest.Connect(t, redis.Addr)), "/lessons/token?step=1")
+	tb.reveal("#backend")
 	tb.wantText("#backend", redis.Addr)
 
 	redis.Stop()

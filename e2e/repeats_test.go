@@ -9,7 +9,7 @@ import (
 func TestADoubleClickRemovesOneMove(t *testing.T) {
 	tb := openTab(t, startSite(t), "/lessons/atomic?scenario=calm&mode=break")
 	tb.click(move("step", "A"), move("freeze", "A"), move("crash", "A"))
-	const count = `document.querySelectorAll(".moves li").length`
+	const count = `document.querySelectorAll("#move-list li").length`
 	before := evaluate[int](tb, count)
 	tb.click("[data-op=drop]")
 	run(tb, tb.mouseOn("[data-op=drop]", chromedp.ClickCount(2)))
@@ -39,5 +39,5 @@ func TestALineSubmittedTwiceBeforeItsAnswerRunsOnce(t *testing.T) {
 	tb.await(`[1, 2].forEach(() => document.querySelector("#console").requestSubmit())`)
 	tb.settle()
 	tb.wantStep(1)
-	tb.wantText("#keys", "11")
+	tb.wantText("[data-key=stock]", "11")
 }

@@ -8,7 +8,7 @@ const orphanedKey = "[data-challenge=orphan] a"
 func (tb *tab) findFailures() {
 	tb.t.Helper()
 	tb.showEverything()
-	tb.click(".tool[data-toggles=find]", "#find-form .primary")
+	tb.click("#menu [data-toggles=find]", "#find-form .primary")
 	tb.wantShown(".finding")
 }
 

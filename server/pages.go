@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 
 	"github.com/labstack/echo/v4"
@@ -29,7 +28,7 @@ func (s *server) home(c echo.Context) error {
 	return site.Show(c, http.StatusOK, web.Home(reader, s.Player.Course, s.showcase(c.Request().Context(), reader), s.classes.WayBack(c)))
 }
 
-// showcase plays the run that the home page opens with, until two holders have spoiled the stock. The page goes without it while Redis is down or busy.
+// showcase plays the run that the home page opens with, until it has two holders. The page goes without it while Redis is down or busy.
 func (s *server) showcase(ctx context.Context, reader web.Reader) *web.Screen {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
@@ -38,8 +37,7 @@ func (s *server) showcase(ctx context.Context, reader web.Reader) *web.Screen {
 		return nil
 	}
 	frames := session.Replay.Run.Frames
-	spoiled := slices.IndexFunc(frames, func(f sim.Frame) bool { return f.Broken.Has(shop.AddsUp) })
-	if session.Seek(ctx, spoiled) != nil {
+	if session.Seek(ctx, slices.IndexFunc(frames, func(f sim.Frame) bool { return f.Broken.Has(sim.Exclusion) })) != nil {
 		return nil
 	}
 	return s.Screens.Of(session, reader)

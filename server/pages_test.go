@@ -23,7 +23,7 @@ func TestFirstPaintShowsTheLinksStep(t *testing.T) {
 	c, _ := site.Visit().DialLesson("/lessons/atomic?side=fixed")
 	link := c.Ask(`{"op":"seek","number":2}`).Link()
 	site.Restart()
-	site.Visit().Get(link).Want(http.StatusOK, `data-step="2"`, `data-link="`+link+`"`, "SET lock 111 EX 3 NX", "✗ crashed")
+	site.Visit().Get(link).Want(http.StatusOK, `data-step="2"`, `data-link="`+link+`"`, "SET lock 111 EX 3 NX", english("scene.crashed"))
 }
 
 func TestLanguageComesFromTheLinkThenTheCookieThenTheBrowser(t *testing.T) {

@@ -13,19 +13,20 @@ import (
 	esbuild "github.com/evanw/esbuild/pkg/api"
 )
 
-//go:embed static styles */static
+//go:embed *.css static */static
 var embedded embed.FS
 
-// sourceAssets has the files of every static folder, and all of styles joined as one
-// style.css. They are served side by side, so no two may have the same name, and a
+// sourceAssets has the files of every static folder, and the components' style sheets joined as one
+// style.css, in which base.css comes first by its name. They are served side by side, so no two may have the same name, and a
 // script imports any other as "./NAME" (rootDirs in tsconfig.json says the same).
 var sourceAssets = sync.OnceValue(func() map[string][]byte {
 	files := map[string][]byte{}
-	names, _ := fs.Glob(embedded, "*/*.*")
+	sheets, _ := fs.Glob(embedded, "*.css")
+	names, _ := fs.Glob(embedded, "static/*")
 	nested, _ := fs.Glob(embedded, "*/static/*")
-	for _, name := range append(names, nested...) {
+	for _, name := range slices.Concat(sheets, names, nested) {
 		content, _ := embedded.ReadFile(name)
-		if path.Dir(name) == "styles" {
+		if path.Dir(name) == "." {
 			name = "style.css"
 		}
 		files[path.Base(name)] = append(files[path.Base(name)], content...)

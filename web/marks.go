@@ -10,6 +10,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/web/scene"
 )
 
 // place is a line of a version's code: the index of its file, and its number.
@@ -33,9 +34,15 @@ func (m marks) edit(at place, change func(*mark)) {
 	m[at] = line
 }
 
-// marksOf reads each thread's lines from its call stack.
-func marksOf(p pane) marks {
+// marksOf reads each thread's lines from its call stack. In an open script, only its own line is lit.
+func marksOf(p pane, script *scene.Script) marks {
 	m := marks{}
+	if script != nil {
+		if at := p.scriptPlace(script.Event.Command); at.number > 0 {
+			m[place{at.file, script.Call().Line}] = mark{here: []string{script.Event.Thread}, ran: script.Event.Thread, focus: true}
+		}
+		return m
+	}
 	focus := map[int]place{}
 	for _, thread := range p.threadsByInterest() {
 		places := placesOf(p.Version, thread)

@@ -16,6 +16,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/student/source"
+	"github.com/locklab-dev/locklab/web/scene"
 )
 
 // Redis describes the server that runs are played on, for the page's footer.
@@ -38,6 +39,9 @@ type page struct {
 	search, hint *play.Search
 	score        course.Score
 	won          bool
+
+	openable *sim.Event    // the step's script, if it can be opened up
+	script   *scene.Script // set while it is open
 }
 
 // pane is one version at one step.
@@ -58,7 +62,7 @@ func (p page) breaking() bool { return p.link.Mode == links.BreakIt && !p.compar
 
 func (p page) guided() bool { return !p.comparing() && !p.breaking() }
 
-func (p page) atEnd() bool { return p.link.Step == p.last }
+func (p page) atEnd() bool { return p.link.Step == p.last && p.script == nil }
 
 // heading returns the number and title of the lesson or the challenge.
 func (p page) heading() (int, i18n.Text) {
@@ -78,7 +82,7 @@ func (p page) backend() string {
 // runID tells runs apart, so that an answer is only marked in the run it was given in.
 func (p page) runID() string {
 	link := p.link
-	link.Step, link.Pause, link.Mode, link.Accused = 0, 0, links.Guided, nil
+	link.Step, link.Call, link.Pause, link.Mode, link.Accused = 0, 0, 0, links.Guided, nil
 	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(link.String())))
 }
 
@@ -109,6 +113,9 @@ func newPage(r Reader, session *play.Session, redis Redis) page {
 	p := page{Reader: r, link: session.Link, last: session.LastStep(), redis: redis}
 	p.search, p.hint, p.score, p.won = session.Search, session.Hint(), session.Score(), session.Won()
 	p.difference, p.divergence = session.FirstDifference()
+	if p.openable = session.Script(); p.link.Call > 0 {
+		p.script = &scene.Script{Event: p.openable, Calls: session.Calls, At: p.link.Call}
+	}
 	for _, view := range session.Views() {
 		p.panes = append(p.panes, pane{r, view, view.Version.In(r.Code()), view.Frame(), &view.Run.Frames[max(view.Step-1, 0)]})
 	}
@@ -120,14 +127,13 @@ func NewScreen(r Reader, session *play.Session, redis Redis) *Screen {
 	p := newPage(r, session, redis)
 	panels := map[string]templ.Component{
 		"state": state(p), "switches": switches(p), "story": story(p), "controls": controls(p),
-		"versus": versus(p), "findings": findings(p),
+		"scene": scenes(p), "moves": moves(p), "move-list": moveList(p), "versus": versus(p), "findings": findings(p),
 	}
 	screen := &Screen{p, newPanels(p, session)}
 	if !p.comparing() {
-		screen.marks = marksOf(p.main())
+		screen.marks = marksOf(p.main(), p.script)
 		maps.Copy(panels, map[string]templ.Component{
 			"verdicts": verdicts(p.main(), "verdicts"), "now": now(p.main()), "timeline": timeline(p, p.main(), "timeline"),
-			"keys": keys(p.main(), "keys"), "services": services(p),
 		})
 	}
 	ctx := templ.InitializeContext(context.Background()) // or each panel would make its own
@@ -141,7 +147,7 @@ func NewScreen(r Reader, session *play.Session, redis Redis) *Screen {
 // classBar goes under the header, and is nil for a reader who is in no class.
 func (s *Screen) Page(r Reader, classBar templ.Component) templ.Component {
 	own := *s
-	own.Theme, own.Projector, own.Everything = r.Theme, r.Projector, r.Everything
+	own.Theme, own.Switches = r.Theme, r.Switches
 	return lessonPage(&own, classBar)
 }
 

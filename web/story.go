@@ -3,6 +3,7 @@ package web
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/links"
@@ -26,11 +27,11 @@ func (p page) questions(pick func(course.Asked) bool) []course.Asked {
 }
 
 func (p page) asking() []course.Asked {
-	return p.questions(func(q course.Asked) bool { return q.Step == p.link.Step })
+	return p.questions(func(q course.Asked) bool { return q.Step == p.link.Step && p.script == nil })
 }
 
 func (p page) settling() []course.Asked {
-	return p.questions(func(q course.Asked) bool { return q.SettledStep == p.link.Step })
+	return p.questions(func(q course.Asked) bool { return q.SettledStep == p.link.Step && p.script == nil })
 }
 
 // leaps reports whether the main button goes to the next moment that matters. In a console lesson every step does.
@@ -44,6 +45,8 @@ func (p page) leadsOn() bool {
 // nextLabel returns the phrase for the main button.
 func (p page) nextLabel() string {
 	switch {
+	case p.script != nil:
+		return "control.next"
 	case len(p.asking()) > 0:
 		return "control.skip"
 	case p.undone() >= 0:
@@ -112,6 +115,15 @@ func (p page) toolsToCome() (names []string) {
 		}
 	}
 	return names
+}
+
+// toolsNeeded names those that are on show without being asked for.
+func (p page) toolsNeeded() string {
+	own := p.main().Version.Own()
+	return strings.Join([]string{
+		when(len(p.link.Lesson.Measures) > 0, "timeline"), when(p.link.Lesson.Console || own, "log"),
+		when(p.link.Lesson.Console || p.breaking(), "console"), when(p.breaking(), "playback"), when(own, "code-tools"),
+	}, " ")
 }
 
 func (p page) newTools() (names []string) {

@@ -232,3 +232,11 @@ func when(condition bool, value string) string {
 	}
 	return ""
 }
+
+// activityPhrase names a bar of the timeline. Where there is no lock, nobody can be said to hold one.
+func (p pane) activityPhrase(activity string) string {
+	if activity == "holds" && !p.Version.HasLock() {
+		return "timeline.works"
+	}
+	return "timeline." + activity
+}

@@ -9,6 +9,7 @@ package web
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -20,12 +21,26 @@ import (
 
 // Reader is the settings of the person whom a page is for.
 type Reader struct {
-	Lang      i18n.Lang
-	Theme     string // "light", "dark", or anything else to follow the device
-	Projector bool
-	// Everything shows the panels and tools that the lesson would bring in later.
-	Everything bool
-	HideFixed  bool // the reader's instructor has not revealed the fixed version yet
+	Lang  i18n.Lang
+	Theme string // "light", "dark", or anything else to follow the device
+	// Switches names those of Switches that are on, apart by spaces. They are the classes of the page's root.
+	Switches  string
+	HideFixed bool // the reader's instructor has not revealed the fixed version yet
+}
+
+// Switches are the choices that a browser remembers, each in a cookie. All but the first ask for
+// panels and tools, and "everything" also for those that the lesson would bring in later.
+var Switches = []string{"projector", "everything", "history", "console", "playback", "code-tools", "with-code"}
+
+// toggle returns the attributes of a button that turns a switch. controls has the ids of what it shows, if that is some one place.
+func (r Reader) toggle(name, controls string) templ.OrderedAttributes {
+	attributes := templ.OrderedAttributes{
+		{Key: "data-remembers", Value: name}, {Key: "aria-pressed", Value: strconv.FormatBool(slices.Contains(strings.Fields(r.Switches), name))},
+	}
+	if controls != "" {
+		attributes = append(attributes, templ.KeyValue[string, any]{Key: "aria-controls", Value: controls})
+	}
+	return attributes
 }
 
 // darkMedia says when the dark colours apply. Paper never gets them.

@@ -39,11 +39,24 @@
   }
 
   const state = () => document.querySelector("#state").dataset;
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
-  const text = (selector) => shown(selector).map((element) => element.innerText.replace(/\s+/g, " ")).join("\n");
+  // An SVG group has no box of its own, and Chromium calls it visible even in a drawing that is not.
+  const visible = (element) => (element.ownerSVGElement ?? element).checkVisibility();
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter(visible);
+  const drawnText = (group) => [...group.querySelectorAll("text")].map((line) => line.textContent).join(" ");
+  const text = (selector) => shown(selector).map((element) => (element.innerText ?? drawnText(element)).replace(/\s+/g, " ")).join("\n");
   const settled = () => until(() => unanswered <= 0, () => "the server has not answered");
   const want = (read, wanted) => until(() => read() === wanted, () => `${read} is "${read()}", want "${wanted}"`);
   const wantPart = (read, part) => until(() => read().includes(part), () => `${read} is "${read()}", with no "${part}"`);
+
+  /** Returns the buttons that a reader would press, in turn, to bring a hidden element into view. */
+  function openers(selector) {
+    const element = document.querySelector(selector);
+    if (!element || shown(selector).length > 0) return [];
+    const hides = (id) => document.getElementById(id)?.contains(element);
+    const button = [...document.querySelectorAll("[aria-controls]:not([aria-pressed=true])")].find((b) => b.getAttribute("aria-controls").split(" ").some(hides));
+    const opener = button && `[aria-controls="${button.getAttribute("aria-controls")}"]`;
+    return opener ? [...openers(opener), opener] : [];
+  }
 
   /** Returns a point at which the mouse would hit the element. */
   async function aim(selector) {
@@ -91,7 +104,7 @@
   /** Returns what a phone must show at once and does not. */
   function viewFaults() {
     const floor = shown("#controls")[0].getBoundingClientRect().top;
-    const needed = [".narration", "#keys", "#next", ...("console" in state() ? [] : ["#now"])];
+    const needed = ["#scene", ".narration", "#next"];
     return needed.flatMap((selector) => {
       const box = shown(selector)[0]?.getBoundingClientRect();
       if (!box) return [`no ${selector}`];
@@ -116,5 +129,5 @@
     }
   }
 
-  window.probe = { state, shown, text, settled, want, wantPart, aim, choose, nextUntil, scrollFaults, walk };
+  window.probe = { state, shown, text, settled, want, wantPart, openers, aim, choose, nextUntil, scrollFaults, walk };
 })();

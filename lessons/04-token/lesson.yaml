@@ -32,7 +32,7 @@ change:
     zh: key 里现在记着持锁者的标识，`Unlock` 先核对再删除。
   lines: [take, release]
 challenge: not-yours
-introduces: [holders, compare, knobs]
+introduces: [compare, knobs]
 java:
   en: |
     Make the value unique, such as a `UUID`, pass it to `setIfAbsent`, and compare it with `opsForValue().get("lock")` before you `delete`. Redisson's `RLock` names its holder `clientId:threadId`, and `unlock()` by anyone else throws `IllegalMonitorStateException`.

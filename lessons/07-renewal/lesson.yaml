@@ -61,8 +61,8 @@ scenarios:
   - id: long-work
     title: {en: 1000 seconds of work, zh: 跑 1000 秒的业务}
     story:
-      en: A works alone for 1000 s, with a TTL of 30 s. Fixed is the one to watch here. Press Play, and follow the TTL curve.
-      zh: A 独自跑 1000 秒的业务，过期时间 30 秒。这个场景请切到“已修复”：点播放，留意 TTL 曲线。
+      en: A works alone for 1000 s, with a TTL of 30 s. Fixed is the one to watch here. Press Play in the menu, and watch the TTL refill.
+      zh: A 独自跑 1000 秒的业务，过期时间 30 秒。这个场景请切到“已修复”：点菜单里的播放，看 TTL 一次次被续满。
     ttl: 30s
     clients: [{work: 1000s}]
   - id: crash

@@ -1,6 +1,10 @@
 menu: {en: Menu, zh: 菜单}
 menu.share: {en: Copy a link to this step, zh: 复制这一步的链接}
 menu.everything: {en: Show every panel and tool, zh: 显示全部面板和工具}
+menu.playback: {en: "Play, speed and Reset", zh: 播放、速度和重置}
+menu.console: {en: Console, zh: 控制台}
+history.log: {en: Log, zh: 日志}
+history.timeline: {en: · Timeline, zh: · 时间线}
 menu.theme: {en: Light or dark, zh: 切换浅色 / 深色}
 menu.projector: {en: Projector mode, zh: 投影模式}
 close: {en: Close, zh: 关闭}
@@ -22,8 +26,8 @@ home.lead:
   en: Services sell from one stock, and each version of their lock fails in front of you, as real code. Guess, watch, and then write one that holds.
   zh: 一场秒杀，几个服务卖同一份库存。锁的每个版本都会在你眼前出错，跑的是真实的代码。先猜，再看，最后自己写一把打不破的锁。
 home.showcase:
-  en: "A real run: A's lock expires, and B gets in too. Of {stock} items, {outcome}."
-  zh: "一次真实的运行：A 的锁过期，B 也进来了。原有 {stock} 件，现在{outcome}。"
+  en: "A real run: A's lock expires, and B gets in too."
+  zh: "一次真实的运行：A 的锁过期，B 也进来了。"
 home.teach: {en: Teach, zh: 老师开课}
 home.mastered: {en: Mastered, zh: 已掌握}
 home.begin: {en: Begin, zh: 开始学习}
@@ -78,8 +82,6 @@ panel.verdicts: {en: Verdicts so far, zh: 目前的检查项}
 panel.code: {en: Code that is running, zh: 正在运行的代码}
 panel.timeline: {en: Timeline, zh: 时间线}
 panel.log: {en: Redis commands, zh: Redis 命令}
-panel.keys: {en: Keys in Redis, zh: Redis 里的 key}
-panel.services: {en: Services, zh: 服务}
 
 control.back: {en: Back, zh: 后退}
 control.next: {en: Next, zh: 下一步}
@@ -101,8 +103,8 @@ story.undone: {en: "Going on repeats a move of yours: {move}", zh: "继续往下
 story.undone.drop: {en: Remove it, zh: 移除它}
 story.own-faults: {en: "What goes wrong in this run: {faults}.", zh: "这次运行中的故障：{faults}。"}
 story.break-it:
-  en: "**Turn a verdict red.** Under Services, choose who goes next, let time pass, or crash, freeze or slow a service. Back undoes a move, and Fixed replays your attack on the other version."
-  zh: "**想办法让一个绿色的检查项变红**。在“服务”面板里，你可以决定谁先执行、让时间流逝，或者让某个服务宕机、冻结、变慢。“后退”可以撤销；切换版本，你的攻击会在另一个版本上重演。"
+  en: "**Turn a verdict red.** Choose who goes next, or let time pass. Tap a thread or a key in the scene for what can be done to it. Back undoes a move, and Fixed replays your attack on the other version."
+  zh: "**想办法让一个绿色的检查项变红**。你可以决定谁先执行，或者让时间流逝。点一下图里的线程或 key，就能看到可以对它做什么。“后退”可以撤销；切换版本，你的攻击会在另一个版本上重演。"
 story.outcome: {en: "In the end: {outcome}.", zh: "最终：{outcome}。"}
 story.watch-fixed: {en: Watch Fixed face the same run, zh: 换成修复版，再来一遍}
 story.change: {en: What changed, zh: 改了什么}
@@ -114,15 +116,15 @@ story.unseen.console: {en: "To finish the lesson, go through its own commands.",
 story.case-left: {en: One new case is left in this lesson., zh: 这一课还剩最后一个情形。}
 story.skipped: {en: "To finish the lesson, answer a question that you skipped.", zh: 还没完成：回去答一下跳过的题。}
 story.new-tools: {en: "New from this lesson on: {tools}.", zh: "从这一课起，页面上多了：{tools}。"}
-tool.timeline: {en: the timeline, zh: 时间线}
+tool.timeline: {en: the timeline under the scene, zh: 图下方的时间线}
 tool.verdicts: {en: "four verdicts, which turn red when the lock fails", zh: 四个检查项（锁出问题时会变红）}
-tool.playback: {en: Play, zh: “播放”}
-tool.console: {en: a console for your own commands, zh: 可以自己敲命令的控制台}
+tool.playback: {en: Play in the menu, zh: 菜单里的“播放”}
+tool.console: {en: a console in the menu, zh: 菜单里可以自己敲命令的控制台}
 tool.services: {en: Break it, zh: “搞破坏”}
 tool.holders: {en: who believes that it holds the lock, zh: 谁自认为持锁}
 tool.compare: {en: Compare, zh: “对比”}
-tool.knobs: {en: Knobs, zh: “调参数”}
-tool.find: {en: Find a failure, zh: “自动找 Bug”}
+tool.knobs: {en: Knobs in the menu, zh: 菜单里的“调参数”}
+tool.find: {en: Find a failure in the menu, zh: 菜单里的“自动找 Bug”}
 story.next-lesson: {en: Next lesson, zh: 下一课}
 question.predict: {en: Predict, zh: 猜一猜}
 question.right: {en: You called it., zh: 猜对了！}
@@ -140,6 +142,7 @@ verdict.ownership.meaning: {en: Broken when a thread deletes a key that another 
 verdict.progress.meaning: {en: "Broken when a live waiter can never get the lock, however long time runs.", zh: 有线程无论等多久都拿不到锁时，这一条被打破。}
 verdict.stock.meaning: {en: Broken when stock left plus items sold is not the stock at the start., zh: 剩余库存加上卖出的件数不等于初始库存时，这一条被打破。}
 
+code.tools: {en: "Java, Lua, diff, edit", zh: Java、Lua、差异、编辑, en.java: "Go, Lua, diff, edit", zh.java: Go、Lua、差异、编辑}
 code.diff: {en: Diff, zh: 差异}
 code.diff-of: {en: "From {buggy} (−) to {fixed} (+)", zh: "从 {buggy}（−）到 {fixed}（+）"}
 code.no-lua: {en: This version has no Lua., zh: 这个版本没有用到 Lua。}
@@ -153,30 +156,14 @@ console.label: {en: Redis command, zh: Redis 命令}
 console.example: {en: e.g. TTL lock, zh: 例如 TTL lock}
 console.send: {en: Send, zh: 发送}
 
-key.new: {en: new, zh: 新建}
-key.was: {en: "was {value}", zh: "原为 {value}"}
-key.ttl-was: {en: "TTL was: {ttl}", zh: "TTL 原为：{ttl}"}
-key.same-again: {en: the same value again, zh: 又写了一遍同样的值}
-key.deleted: {en: deleted, zh: 已删除}
-key.expired: {en: expired, zh: 已过期}
-key.whose: {en: "{how}, was {owner}'s", zh: "{how}，原属于 {owner}"}
 key.no-expiry: {en: no expiry, zh: 永不过期}
-holders.redis: {en: Redis says, zh: Redis 说谁持锁}
-holders.believe: {en: Believes it holds it, zh: 谁自认为持锁}
 
-service.timer: {en: "timer {number}", zh: "{number} 号定时器"}
-status.expected: {en: "arrives in {left}", zh: "{left}后到达"}
-status.set: {en: "fires in {left}", zh: "{left}后触发"}
-status.ready: {en: "will send {command}", zh: "即将发送 {command}"}
-status.waiting: {en: waits for the lock, zh: 等锁中}
-status.sleeping: {en: "sleeps, {left} left", zh: "休眠中，还剩 {left}"}
-status.working: {en: "works, {left} left", zh: "处理业务，还剩 {left}"}
-status.frozen: {en: "❄ frozen, {left} left", zh: "❄ 冻结中，还剩 {left}"}
-status.done: {en: finished, zh: 已结束}
-status.gone: {en: ✗ crashed, zh: ✗ 已宕机}
-status.idle: {en: "restarted, idle", zh: 已重启，空闲}
 break.for: {en: for, zh: 时长}
 break.span: {en: "Seconds to let pass, to freeze for, or to slow by", zh: 流逝、冻结或变慢的秒数}
+break.way: {en: "{step}, by way {n}", zh: "{step}（第 {n} 条路）"}
+break.of: {en: "{thread}: {move}", zh: "{thread}：{move}"}
+break.delete: {en: "Delete {key}", zh: "删除 {key}"}
+break.nothing: {en: Nothing can be done to it at this step., zh: 这一步对它没有可做的操作。}
 moves.title: {en: Faults and moves in this run, zh: 这次运行里的故障和操作}
 moves.drop: {en: "Remove: {move}", zh: "移除：{move}"}
 
@@ -236,26 +223,12 @@ measure.timers: {en: "live timers: {value}", zh: "存活的定时器：{value} �
 measure.timers.short: {en: Timers, zh: 定时器}
 measure.timers.peak: {en: "a peak of {value} for live timers", zh: "定时器最多时有 {value} 个"}
 
-token: {en: fencing token, zh: fencing 令牌}
-status.hung: {en: hung for good, zh: 卡死了}
-status.told: {en: told that the lock is lost, zh: 已得知锁丢了}
-key.lost: {en: lost, zh: 已丢失}
 knob.replica: {en: The lock's Redis has a replica, zh: 给存锁的 Redis 加一个从节点}
 timeline.hung: {en: hung, zh: 卡死}
 timeline.hung.short: {en: hung, zh: 卡死}
 timeline.hung-holding: {en: "hung, and believes it holds the lock", zh: 卡死了，仍自认为持有锁}
 timeline.hung-holding.short: {en: hung, zh: 卡死}
 
-node.primary: {en: Primary, zh: 主节点}
-node.replica: {en: Replica, zh: 从节点}
-node.promoted: {en: "Replica, now the primary", zh: 从节点，已升为主节点}
-node.dead: {en: dead, zh: 宕机}
-node.cut-off: {en: cut off, zh: 失联}
-node.held-back: {en: held back, zh: 复制受阻}
-node.free: {en: free, zh: 空闲}
-node.majority: {en: "A majority is {n}.", zh: "过半需要 {n} 票。"}
-node.faults: {en: The lock's Redis, zh: 存锁的 Redis}
-node.which: {en: Node, zh: 节点}
 node.add-replica: {en: Add replica, zh: 加从节点}
 node.replicate: {en: Replicate now, zh: 立即复制}
 node.hold-back: {en: Hold replication back, zh: 拖住复制}

@@ -124,8 +124,8 @@ challenge.goal: {en: Goal, zh: 目标}
 challenge.budget: {en: "Break “{verdict}”; {budget}.", zh: "让“{verdict}”变红；{budget}。"}
 challenge.spent: {en: "Spent: {n}.", zh: "已用 {n} 次。"}
 challenge.how:
-  en: Next runs whoever comes first, or lets time pass. Each service's own buttons let it go first, or give it a fault.
-  zh: “下一步”会让排在最前的线程执行，或者让时间流逝。想换顺序、想制造故障，请用每个服务旁边的按钮。
+  en: Next runs whoever comes first, or lets time pass. Under the scene you can let another go first. Tap a thread or a key to give it a fault.
+  zh: “下一步”会让排在最前的线程执行，或者让时间流逝。想换顺序，请用图下方的按钮；想制造故障，点一下图里的线程或 key。
 challenge.hint: {en: Hint, zh: 提示}
 challenge.idea: {en: The idea, zh: 思路}
 challenge.next-move: {en: Show the next move, zh: 下一步怎么走}

@@ -28,10 +28,6 @@ awaited.thread: {en: another thread, zh: 另一个线程}
 awaited.message: {en: a message, zh: 消息}
 awaited.held: {en: "{thing} that {holder} has", zh: "{holder} 占着的{thing}"}
 
-status.due: {en: ready to go on, zh: 可以继续了}
-status.blocked: {en: "waits for {thing}", zh: "在等{thing}"}
-status.paused: {en: "paused, {left} left", zh: "停顿中，还剩 {left}"}
-
 log.timed-out-before: {en: "(timed out, never run)", zh: （超时，未执行）}
 log.timed-out: {en: "that reply never comes, so the command times out", zh: 回复没有到达，命令超时}
 log.paused: {en: "paused for {duration}", zh: "停顿 {duration}"}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -35,11 +36,11 @@ func Show(c echo.Context, status int, page templ.Component) error {
 func ReaderOf(c echo.Context) web.Reader {
 	lang := i18n.Match(c.QueryParam("lang"), Cookie(c, "locklab-lang"), c.Request().Header.Get("Accept-Language"))
 	code := cmp.Or(c.QueryParam("code"), Cookie(c, "locklab-code"))
+	on := slices.DeleteFunc(slices.Clone(web.Switches), func(name string) bool { return Cookie(c, "locklab-"+name) != "true" })
 	return web.Reader{
-		Lang:       lang.ForJava(strings.EqualFold(code, string(source.Java))),
-		Theme:      Cookie(c, "locklab-theme"),
-		Projector:  Cookie(c, "locklab-projector") == "true",
-		Everything: Cookie(c, "locklab-everything") == "true",
+		Lang:     lang.ForJava(strings.EqualFold(code, string(source.Java))),
+		Theme:    Cookie(c, "locklab-theme"),
+		Switches: strings.Join(on, " "),
 	}
 }
 

@@ -25,6 +25,11 @@ type screenKey struct {
 	reader web.Reader
 }
 
+func keyOf(session *play.Session, reader web.Reader) screenKey {
+	reader.Theme, reader.Switches = "", "" // they change the page round the panels, and no panel
+	return screenKey{session.Link.String(), reader}
+}
+
 // Shown is what a socket remembers of the last step that it sent, or the zero
 // value before the first. It holds no run.
 type Shown struct {
@@ -48,7 +53,7 @@ func NewScreens(player *play.Player) *Screens {
 
 // Of returns a session's step. The screen holds the session's runs, so do not keep it.
 func (s *Screens) Of(session *play.Session, reader web.Reader) *web.Screen {
-	return s.screen(screenKey{session.Link.String(), reader}, session)
+	return s.screen(keyOf(session, reader), session)
 }
 
 func (s *Screens) screen(key screenKey, session *play.Session) *web.Screen {
@@ -66,7 +71,7 @@ func (s *Screens) screen(key screenKey, session *play.Session) *web.Screen {
 // Change returns the packed update that leads from what a page shows to a session's
 // step, and tells of a problem if there is one. It also returns what the page then shows.
 func (s *Screens) Change(from Shown, session *play.Session, reader web.Reader, problem socket.Problem) ([]byte, Shown) {
-	key := screenKey{session.Link.String(), reader}
+	key := keyOf(session, reader)
 	screen := s.screen(key, session)
 	to := Shown{screen.Panels, key, session.Search != nil}
 	pack := func() []byte { return socket.Update{Elements: screen.Since(from.panels), Problem: problem}.Pack() }

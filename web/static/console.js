@@ -14,7 +14,7 @@ let recalled = lines.length;
 function completions() {
   const words = input.value.trimStart().split(/\s+/);
   const typed = words.at(-1) ?? "";
-  const known = words.length > 1 ? all("#keys .key b").map((key) => key.textContent ?? "") : all("[data-command]").map((button) => button.dataset.command ?? "");
+  const known = words.length > 1 ? all("#scene [data-key]").map((key) => key.dataset.key ?? "") : all("[data-command]").map((button) => button.dataset.command ?? "");
   return typed ? known.filter((word) => word.toLowerCase().startsWith(typed.toLowerCase())) : [];
 }
 

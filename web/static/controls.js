@@ -31,8 +31,7 @@ on("click", "#play", togglePlay);
 on("click", "[data-leads-on]", () => all("#watch, #onward")[0]?.click());
 
 on("click", "[data-op]", async (button) => {
-  const { op = "", name, number } = button.dataset;
-  const target = "onNode" in button.dataset && all("#node")[0] ? field("#node").value : button.dataset.target;
+  const { op = "", name, number, target } = button.dataset;
   if (op !== "side") pause();
   if (op === "watch") scrollTo(0, 0);
   // Reset throws the student's moves away, so the browser's Back button keeps them.

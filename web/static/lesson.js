@@ -1,8 +1,9 @@
+import "./code.js";
 import "./console.js";
 import "./controls.js";
 import "./find.js";
 import "./finish.js";
-import "./motion.js";
+import "./moves.js";
 import "./mystery.js";
 import "./questions.js";
 import "./repeats.js";

@@ -1,5 +1,5 @@
-import "./drawers.js";
 import { all, on, one } from "./dom.js";
+import { closeDrawers } from "./drawers.js";
 import { owner } from "./owner.js";
 
 const root = document.documentElement;
@@ -47,8 +47,10 @@ on("click", "#theme", () => {
 });
 
 on("click", "[data-remembers]", (button) => {
-  const pressed = String(root.classList.toggle(button.id));
+  const name = button.dataset.remembers ?? "";
+  const pressed = String(root.classList.toggle(name));
   button.setAttribute("aria-pressed", pressed);
-  remember(button.id, pressed);
+  remember(name, pressed);
+  if (button.hasAttribute("aria-controls")) closeDrawers(); // the menu might cover what was asked for
   dispatchEvent(new Event("resize"));
 });

@@ -5,6 +5,11 @@ import { send, state } from "./socket.js";
 /** @param {string} selector */
 const press = (selector) => () => all(selector)[0]?.click();
 
+function focusConsole() {
+  if (!one("#command").offsetParent && !document.documentElement.matches(".console")) one('[data-remembers="console"]').click();
+  one("#command").focus();
+}
+
 /** PageUp and PageDown are what a presenter's clicker sends. @type {Record<string, () => void>} */
 const shortcuts = {
   arrowright: press("#next"),
@@ -18,7 +23,7 @@ const shortcuts = {
   f: () => press(state().side === "fixed" ? "#switches .buggy" : "#switches .fixed")(),
   c: press("#switches .compare"),
   b: () => "challenging" in state() || press("#switches [data-op=mode][aria-pressed=false]")(),
-  "/": () => one("#command").focus(),
+  "/": focusConsole,
 };
 
 /** How far each key scrolls the notes, in their own heights. @type {Record<string, number>} */
@@ -48,7 +53,7 @@ document.addEventListener("keydown", (event) => {
   if (key.startsWith("arrow") && target.matches("[type=radio]")) return;
   if (key === " " && target.matches("button, summary, [type=radio]")) return;
   // The letter itself then goes into the field.
-  if (beginsCommand(key)) return one("#command").focus();
+  if (beginsCommand(key)) return focusConsole();
   const shortcut = /^[1-9]$/.test(key) ? press(`.question [aria-keyshortcuts="${key}"]`) : shortcuts[key];
   if (shortcut) {
     event.preventDefault();

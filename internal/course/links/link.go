@@ -58,6 +58,8 @@ type Link struct {
 	// Source is the hash that the student's own stage had when the link was made.
 	Source string
 	Step   int
+	// Call is the command on show inside the step's script, from 1. It is 0 while the script is closed.
+	Call int
 }
 
 // Start returns the link to the first step of a scenario.
@@ -112,6 +114,9 @@ func (l Link) String() string {
 	if l.Pause > 0 {
 		fmt.Fprintf(&link, "&pause=%s", millis(l.Pause))
 	}
+	if l.Call > 0 {
+		fmt.Fprintf(&link, "&call=%d", l.Call)
+	}
 	fmt.Fprintf(&link, "&side=%s&mode=%s&step=%d", l.Side, l.Mode, l.Step)
 	return link.String()
 }
@@ -151,7 +156,7 @@ func millis(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(),
 
 // SameRun reports whether two links differ at most in their step and mode.
 func (l Link) SameRun(other Link) bool {
-	l.Step, l.Mode, l.Pause, l.Accused = other.Step, other.Mode, other.Pause, other.Accused
+	l.Step, l.Call, l.Mode, l.Pause, l.Accused = other.Step, other.Call, other.Mode, other.Pause, other.Accused
 	return l.String() == other.String()
 }
 
@@ -164,7 +169,7 @@ func (l Link) RunName() string {
 // Afresh returns the start of a run of the version on show, with no moves and the given numbers.
 func (l Link) Afresh(params sim.Params) Link {
 	l.Side, l.Mode, l.Params = l.Single(), Guided, params
-	l.Scenario, l.Challenge, l.Claimed, l.Moves, l.Pause, l.Step = nil, nil, false, nil, 0, 0
+	l.Scenario, l.Challenge, l.Claimed, l.Moves, l.Pause, l.Step, l.Call = nil, nil, false, nil, 0, 0, 0
 	return l
 }
 

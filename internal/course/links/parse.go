@@ -64,6 +64,7 @@ func Parse(c *course.Course, text string) (Link, error) {
 		link.Accused = accusedIn(link, query.Get("accused"))
 	}
 	link.Step = r.number("step", cmp.Or(query.Get("step"), "0"))
+	link.Call = r.number("call", cmp.Or(query.Get("call"), "0"))
 	if r.err != nil {
 		return Link{}, r.err
 	}

@@ -65,14 +65,14 @@ func (l Link) ShowsFixed() bool { return l.Side == Fixed || l.Side == Compare &&
 // WithYours returns the start of the same run, played by a student's own lock.
 func (l Link) WithYours(yours *versions.Version) Link {
 	l.Yours, l.Side, l.Against = yours, Yours, cmp.Or(l.Against, Buggy)
-	l.Challenge, l.Claimed, l.Pause, l.Step = nil, false, 0, 0
+	l.Challenge, l.Claimed, l.Pause, l.Step, l.Call = nil, false, 0, 0, 0
 	return l
 }
 
 // WithoutFixed returns the nearest link that does not show the fixed version.
 func (l Link) WithoutFixed() Link {
 	if l.ShowsFixed() {
-		l.Side, l.Accused, l.Step = Buggy, nil, 0
+		l.Side, l.Accused, l.Step, l.Call = Buggy, nil, 0, 0
 	}
 	if l.Against == Fixed {
 		l.Against = Buggy

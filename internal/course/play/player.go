@@ -72,7 +72,12 @@ func (p *Player) Open(ctx context.Context, link links.Link) (*Session, error) {
 	if last := track.length() - 1; link.Step > last {
 		return nil, i18n.NewError("error.step", "step", strconv.Itoa(link.Step), "last", strconv.Itoa(last))
 	}
-	return &Session{Link: link, Replay: track.replays[0], player: p, track: track, trackKey: track.key, confirmed: map[int]bool{link.Step: true}}, nil
+	s := &Session{Link: link, Replay: track.replays[0], player: p, track: track, trackKey: track.key, confirmed: map[int]bool{link.Step: true}}
+	// The step is whole without the inside of its script, so a link to one that will not open shows it closed.
+	if link.Call <= 0 || s.enterScript(ctx, link.Call) != nil {
+		s.stepInScript(0)
+	}
+	return s, nil
 }
 
 // load returns what a link shows. A track that is in the cache comes at once, and

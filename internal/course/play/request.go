@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/course/links"
@@ -16,7 +17,7 @@ type Request struct {
 	Name   string `json:"name,omitempty"`   // a side, a mode, an action or a knob
 	Target string `json:"target,omitempty"` // for Compare, the side to set beside Yours
 	Text   string `json:"text,omitempty"`   // as typed: seconds, or a console line
-	Number int    `json:"number,omitempty"` // a step, the index of a move, or a tick's milliseconds
+	Number int    `json:"number,omitempty"` // a step, the index of a move, a thread's way on, or a tick's milliseconds
 }
 
 // ShowsFixed reports whether the request would bring the fixed version on screen.
@@ -30,7 +31,16 @@ func (s *Session) Do(ctx context.Context, r Request) error {
 		return i18n.NewError("error.unsolved")
 	}
 	defer s.dropStaleSearch()
+	if by := map[string]int{"next": 1, "ahead": 1, "back": -1}[r.Op]; by != 0 && s.Link.Call > 0 {
+		s.stepInScript(s.Link.Call + by)
+		return nil
+	}
 	switch r.Op {
+	case "enter":
+		return s.enterScript(ctx, 1)
+	case "leave":
+		s.stepInScript(0)
+		return nil
 	case "next":
 		return s.Seek(ctx, s.Link.Step+1)
 	case "ahead":
@@ -138,6 +148,9 @@ func (s *Session) makeMove(ctx context.Context, r Request) error {
 	}
 	if sim.Shapes[action.Kind].Worded {
 		action.Text = r.Text
+	}
+	if action.Kind == sim.Step && r.Number > 1 {
+		action.Text = strconv.Itoa(r.Number)
 	}
 	return s.Move(ctx, action)
 }

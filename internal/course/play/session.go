@@ -7,6 +7,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/engine/console"
+	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -22,6 +23,8 @@ type Session struct {
 	Link   links.Link
 	Replay *Replay // the first of the pair, while two are showing
 	Search *Search // nil until the student asks for one
+	// Calls are the commands inside the step's script, while that is open.
+	Calls []keyspace.Call
 
 	player    *Player
 	track     *track // nil while the session is idle
@@ -256,6 +259,7 @@ func (s *Session) show(ctx context.Context, link links.Link, track *track) error
 	}
 	confirmed[link.Step] = true
 	s.Link, s.confirmed, s.flipped = link, confirmed, nil
+	s.stepInScript(0)
 	s.Replay, s.track, s.trackKey = track.replays[0], track, track.key
 	return nil
 }

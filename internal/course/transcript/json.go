@@ -64,7 +64,7 @@ func NewReport(story course.Story, link string) Report {
 					step.Retries = &Retries{e.At.Milliseconds(), e.LastAt.Milliseconds()}
 				}
 				report.Steps = append(report.Steps, step)
-			} else if text := remark(e, i18n.English); text != "" {
+			} else if text := Describe(e, i18n.English); text != "" {
 				report.Events = append(report.Events, Remark{e.At.Milliseconds(), e.Thread, e.Kind, text})
 			}
 		}

@@ -47,7 +47,7 @@ func Entries(frame *sim.Frame, version *versions.Version, lang i18n.Lang) []Entr
 			} else if e.Reply != "" {
 				entry.Reply = e.Reply.String()
 			}
-		} else if entry.Remark = remark(e, lang); entry.Remark == "" {
+		} else if entry.Remark = Describe(e, lang); entry.Remark == "" {
 			continue
 		}
 		entries = append(entries, entry)
@@ -68,7 +68,8 @@ func Command(version *versions.Version, command []string) string {
 	return console.Line(version.Abbreviate(command))
 }
 
-func remark(e sim.Event, lang i18n.Lang) string {
+// Describe puts into words an event that is not a command. It is empty for one that the log leaves out.
+func Describe(e sim.Event, lang i18n.Lang) string {
 	key := "log." + string(e.Kind)
 	if _, logged := i18n.Catalog()[key]; !logged || e.Kind == sim.Finished && e.Error == "" {
 		return ""

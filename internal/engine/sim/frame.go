@@ -28,6 +28,7 @@ type Worker struct {
 	Thread
 	Holds    process.Mode
 	Believes bool  // that it holds the lock, in either mode
+	Depth    int   // calls to Lock that have returned the lock, less those to Unlock
 	Told     bool  // it has been told that its hold is lost
 	Token    int64 // its fencing token, or 0
 	Waiting  bool  // it has been refused, and is still in Lock
@@ -110,7 +111,7 @@ func (w *World) describeWorker(s *service, index int) Worker {
 	worker := &s.state.Workers[index]
 	view.Status, view.Error = Done, worker.Error
 	view.Holds, view.Believes, view.Told, view.Token = worker.Holds, worker.Believes(), worker.Told, worker.Token
-	view.Waiting, view.Sales = s.waiting(index), worker.Sales
+	view.Waiting, view.Sales, view.Depth = s.waiting(index), worker.Sales, worker.Locked-worker.UnlockCalls
 	for at := range s.state.Threads {
 		if t := &s.state.Threads[at]; t.ID == index {
 			view.Thread = w.describeThread(s, at)

@@ -1,0 +1,63 @@
+package scene
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/locklab-dev/locklab/internal/course/shop"
+	"github.com/locklab-dev/locklab/internal/course/transcript"
+	"github.com/locklab-dev/locklab/internal/engine/sim"
+)
+
+// streamLength is more entries than any layout has room for.
+const streamLength = 9
+
+// streamEntry is a recent command with its reply, or something that befell the run.
+type streamEntry struct {
+	thread, text string
+	isCommand    bool
+	latest       bool // it is of the step on show
+}
+
+// streamed are the events, apart from commands, that are worth the stream's little room.
+var streamed = []sim.Kind{
+	sim.Expired, sim.Crashed, sim.Restarted, sim.Frozen, sim.Thawed, sim.Paused, sim.Hung, sim.Slowed, sim.Told, sim.Panicked, sim.Printed,
+	sim.FailedOver, sim.NodeDied, sim.NodeRestarted, sim.NodeCutOff, sim.ClockJumped, sim.Replicated, sim.Delivered, sim.MessageLost,
+}
+
+func (b *builder) stream() (entries []streamEntry) {
+	for i := len(b.past) - 1; i >= 0 && len(entries) < streamLength; i-- {
+		frame := &b.past[i]
+		for j := len(frame.Events) - 1; j >= 0; j-- {
+			e := &frame.Events[j]
+			entry := streamEntry{thread: e.Thread, isCommand: e.Command != nil, latest: frame == b.frame}
+			switch {
+			case entry.isCommand:
+				entry.text = b.commandInBrief(e)
+			case slices.Contains(streamed, e.Kind):
+				entry.text = transcript.Describe(*e, b.Lang)
+			default:
+				continue
+			}
+			if len(frame.LockNodes()) > 1 && e.Node != "" && e.Node != shop.Node {
+				entry.text = e.Node + " " + entry.text
+			}
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+func (b *builder) commandInBrief(e *sim.Event) string {
+	head, _ := b.commandWords(e.Command)
+	reply := shortReply(e.Reply)
+	if reply == "" {
+		reply = "?"
+	}
+	text := strings.Join(head, " ") + " → " + reply
+	if e.Count > 1 {
+		text += " ×" + strconv.Itoa(e.Count)
+	}
+	return text
+}

@@ -1,0 +1,97 @@
+package scene
+
+import (
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// font is how a text is set.
+type font struct {
+	size       int
+	bold, code bool
+}
+
+// smallest is the size below which a text is cut short, and not shrunk.
+const smallest = 9
+
+// The server cannot know the reader's font, so it measures with the widest of the common ones,
+// DejaVu. These are in hundredths of the font's size.
+var letterWidths = func() (widths [128]int) {
+	for i := range widths {
+		widths[i] = 64
+	}
+	for width, letters := range map[int]string{
+		28: "ijl'", 33: " .,:;IJ/|", 40: "frt()-![]", 47: `"`, 55: "cszL?_*", 61: "aeokvxyFPT",
+		70: "ABCKRVXYZ", 78: "DGHNOQU&", 84: "w=+<>#~^M", 100: "mW%@",
+	} {
+		for _, letter := range letters {
+			widths[letter] = width
+		}
+	}
+	return widths
+}()
+
+func (f font) measure(text string) int {
+	total := 0
+	for _, r := range text {
+		switch kind := width.Neutral; {
+		case r < 128 && f.code:
+			total += 61
+		case r < 128 && f.bold:
+			total += letterWidths[r] * 116 / 100
+		case r < 128:
+			total += letterWidths[r]
+		default:
+			if kind = width.LookupRune(r).Kind(); r > 0xFFFF {
+				total += 130 // an emoji
+			} else if f.code && kind != width.EastAsianWide && kind != width.EastAsianFullwidth {
+				total += 62
+			} else {
+				total += 101
+			}
+		}
+	}
+	return (total*f.size + 99) / 100
+}
+
+// choose returns the long way to say something if that fits, or nearly does.
+func (f font) choose(w words, room int) string {
+	if f.size--; f.measure(w.long) <= room {
+		return w.long
+	}
+	return w.short
+}
+
+// fit makes a text fit: by shrinking it, and at last by cutting it short.
+func (f font) fit(text string, room int) (font, string) {
+	for f.size > smallest && f.measure(text) > room {
+		f.size--
+	}
+	if f.measure(text) <= room {
+		return f, text
+	}
+	used := f.measure("…")
+	for i, r := range text {
+		if used += f.measure(string(r)); used > room {
+			return f, text[:i] + "…"
+		}
+	}
+	return f, text
+}
+
+// wrap fills at most some lines with words. The last takes all that is left.
+func (f font) wrap(words []string, room, most int) (lines []string) {
+	for i, word := range words {
+		switch last := len(lines) - 1; {
+		case last >= 0 && f.measure(lines[last]+" "+word) <= room:
+			lines[last] += " " + word
+		case len(lines) < most:
+			lines = append(lines, word)
+		case last >= 0:
+			lines[last] += " " + strings.Join(words[i:], " ")
+			return lines
+		}
+	}
+	return lines
+}
