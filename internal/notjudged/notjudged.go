@@ -19,6 +19,9 @@ type Error struct {
 	Lasting bool
 }
 
+// LastingKey is the phrase that words a Lasting error for a student, around its cause.
+const LastingKey = "not-judged.lasting"
+
 // Because returns an Error whose cause is a phrase. pairs alternate placeholders and values.
 func Because(key string, pairs ...string) *Error { return &Error{Cause: i18n.NewError(key, pairs...)} }
 
@@ -38,7 +41,7 @@ func Explain(err error) error {
 	if failure, ok := errors.AsType[*Error](err); ok {
 		key := "not-judged"
 		if failure.Lasting {
-			key = "not-judged.lasting"
+			key = LastingKey
 		}
 		return &Error{i18n.NewError(key).Because(failure.Cause), failure.Lasting}
 	}

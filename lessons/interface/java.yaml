@@ -53,6 +53,12 @@ java.outside:
 java.no-stand-in-for-use:
   en: Lock Lab has no stand-in for {text}.
   zh: Lock Lab 没有提供 {text} 的替身。
+java.later-jdk:
+  en: "{name} came after Java 17, which Lock Lab compiles for. Use the older way, such as getId for threadId."
+  zh: "{name} 是 Java 17 之后才有的，而 Lock Lab 按 Java 17 编译。请改用以前的写法，比如用 getId 代替 threadId。"
+java.lombok:
+  en: Lock Lab does not write Lombok's {name}. Write that method out, or use the field.
+  zh: Lock Lab 不会生成 Lombok 的 {name}。请自己写出这个方法，或者直接使用字段。
 
 # What a lock relies on, that its own project may have otherwise.
 java.caveat.number-as-string:
@@ -61,6 +67,9 @@ java.caveat.number-as-string:
 java.caveat.number-as-object:
   en: This sends a value of type {text} through a RedisTemplate whose serializer is set elsewhere. It was run as if that wrote plain digits, as a JSON one does. The JDK's, which is the default, does not, and a StringRedisSerializer throws. Use a StringRedisTemplate, and String.valueOf.
   zh: 这里通过 RedisTemplate 发送了一个 {text} 类型的值，而它的序列化器是在别处设置的。这次是按直接写出数字（JSON 序列化器就是这样）运行的；默认的 JDK 序列化器不会这样写，StringRedisSerializer 则会抛异常。请改用 StringRedisTemplate 和 String.valueOf。
+java.caveat.setting:
+  en: The setting {text} is in your project's configuration, so this run had 0 or null for it. Give it a default, after a colon.
+  zh: 配置项 {text} 在你项目的配置文件里，所以这次运行时它是 0 或 null。请在冒号后面给它一个默认值。
 java.caveat.null-value:
   en: This sends null. Spring Boot 4 sends an empty string, as this run did. Spring Boot 3 throws.
   zh: 这里发送的值是 null。Spring Boot 4 会发送空字符串，这次运行也是如此；Spring Boot 3 则会抛异常。
@@ -133,26 +142,26 @@ take-home.java.text:
   en: |
     This one class is the lock that the lessons build, for a Spring project. Give it a `StringRedisTemplate`, the lock's name, and a UUID that you make once when the service starts. Call `lock()`, and `unlock()` in a `finally`.
 
-    In our checks it withstands a crash, slow work, a nested call and a lost reply. Those ran on stand-ins for Spring, and not on Spring itself.
+    In our search it withstands a crash, slow work, a nested call, a second thread, a lost reply and a time-out. Tests also run it on Spring Boot 3.5 and 4, as two JVMs on a real Redis, with time-outs and interrupts.
 
     **It cannot promise:**
 
     - **One holder, after a long pause or a failover.** The holder is not told, and has no fencing token.
     - **That a hung holder lets go.** The watchdog renews for as long as the JVM lives.
     - **A fair turn.** Waiters poll, in no order.
-    - **That `unlock` throws only for a lost lock.** A release that is sent twice throws too.
+    - **That `unlock` throws only for a lost lock.** It throws too if the release times out, or the client sends it twice.
 
     For production, use [Redisson](https://github.com/redisson/redisson)'s `RLock`, or its `RFencedLock` where the store can check a token.
   zh: |
     这一个类就是课程一步步写出来的那把锁，可以直接放进 Spring 项目。构造时传入 `StringRedisTemplate`、锁的名字，以及服务启动时生成一次的 UUID。先 `lock()`，再在 `finally` 里 `unlock()`。
 
-    在我们的检查中，它经得住宕机、慢业务、嵌套调用和响应丢失。这些检查用的是 Spring 的替身，而不是真正的 Spring。
+    在我们的搜索中，它经得住宕机、慢业务、嵌套调用、第二个线程、响应丢失和命令超时。测试还会在 Spring Boot 3.5 和 4 上用两个 JVM 连接真正的 Redis 来运行它，其中包括超时和线程中断。
 
     **它保证不了**：
 
     - **长时间冻结或主从切换之后仍然只有一个持锁者**。持锁者不会得到通知，也没有 fencing 令牌。
     - **卡死的持锁者会放手**。只要 JVM 还活着，看门狗就一直续期。
     - **公平**。等待者各自轮询，没有先后顺序。
-    - **`unlock` 只在丢锁时抛异常**。解锁命令被重发时也会抛。
+    - **`unlock` 只在丢锁时抛异常**。解锁命令超时，或者被客户端重发时，也会抛。
 
     生产环境请用 [Redisson](https://github.com/redisson/redisson) 的 `RLock`；如果存储端能校验 token，就用 `RFencedLock`。

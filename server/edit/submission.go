@@ -101,7 +101,10 @@ func lastUpdate(s *site.Site, err error, lang i18n.Lang) Update {
 	for _, p := range problems {
 		last.Problems = append(last.Problems, Problem{p.File, p.Line, p.Column, p.Message.In(lang)})
 	}
-	if err != nil && !inSource || notjudged.Is(err) {
+	// A gap of ours is told at its line. As an Error it would be kept and sent again, to no end.
+	if inSource && notjudged.Is(err) {
+		last.Problems[0].Message = i18n.NewError(notjudged.LastingKey).Because(problems[0].Message).In(lang)
+	} else if err != nil && !inSource {
 		last.Error = s.Explain(notjudged.Explain(err), lang).Message
 	}
 	return last

@@ -59,7 +59,7 @@ func (s *Site) Explain(err error, lang i18n.Lang) Problem {
 		return Problem{socket.Problem{Message: known.In(lang), Temporary: true}, http.StatusServiceUnavailable}
 	}
 	status, retry := cmp.Or(statuses[known.Key], http.StatusBadRequest), slices.Contains(temporary, known.Key)
-	if notjudged.Is(err) {
+	if failure, ok := errors.AsType[*notjudged.Error](err); ok && !failure.Lasting {
 		s.outageLog.Do(func() { s.Log.Info("work could not be done", "error", err) })
 		status = http.StatusServiceUnavailable
 	}

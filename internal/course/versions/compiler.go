@@ -6,6 +6,8 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/memo"
+	"github.com/locklab-dev/locklab/internal/engine/replay"
+	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/goeval"
 	"github.com/locklab-dev/locklab/internal/student/java"
@@ -76,4 +78,23 @@ func (c Compiler) compile(ctx context.Context, src source.Source) (program, erro
 	}
 	compiled, err := toolchain.Compile(ctx, src)
 	return javaProgram{compiled}, err
+}
+
+// Caveats plays a Java lock with two services, and returns what java.Program.Caveats then does.
+func (c Compiler) Caveats(ctx context.Context, v *Version) (source.Problems, error) {
+	lock, own := v.Lock.(*sourced)
+	if !own || v.Language() != source.Java {
+		return nil, nil
+	}
+	compiled, err := c.program(ctx, lock.src)
+	if err != nil {
+		return nil, err
+	}
+	// The run must be of this very program, which the cache may drop at any time.
+	setup := v.Setup(v.Params(2))
+	setup.Isolate = func(ctx context.Context) (sim.Sandbox, error) { return lock.sandbox(ctx, v, compiled), nil }
+	if _, err := replay.Record(ctx, nil, setup, nil, nil); err != nil {
+		return nil, err
+	}
+	return compiled.(javaProgram).Caveats(), nil
 }

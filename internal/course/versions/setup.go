@@ -36,8 +36,12 @@ func (s *sourced) provideHost(setup *sim.Setup, v *Version, compiler Compiler) {
 		if err != nil {
 			return nil, err
 		}
-		return sandbox{program.newHost(ctx, v, s), luabox.New(s.src.Files()...)}, nil
+		return s.sandbox(ctx, v, program), nil
 	}
+}
+
+func (s *sourced) sandbox(ctx context.Context, v *Version, program program) sandbox {
+	return sandbox{program.newHost(ctx, v, s), luabox.New(s.src.Files()...)}
 }
 
 // sandbox keeps a student's code from the machine, and their commands from the server's Redis.

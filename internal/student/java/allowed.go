@@ -98,7 +98,7 @@ func (a allowList) has(name string, ref classfile.Ref) bool {
 	return ref.Name != "<init>" && slices.ContainsFunc(parents, func(parent string) bool { return a.has(parent, ref) })
 }
 
-// isOffered reports whether a stand-in's member is meant for a lock. The only annotation that one may have is Internal.java.
+// isOffered reports whether a stand-in's member is meant for a lock. The only annotation that one may have is Refused.java.
 func isOffered(class *classfile.Class, m classfile.Member) bool {
 	return m.Access&(classfile.Public|classfile.Protected) != 0 && !class.IsAnnotated(m)
 }

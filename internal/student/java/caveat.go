@@ -1,6 +1,7 @@
 package java
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,7 +9,7 @@ import (
 )
 
 // Caveats returns the lines at which the program's runs so far have relied on something that
-// its own project may have otherwise: a version of Spring, or a template's serializer.
+// its own project may have otherwise: a version of Spring, a template's serializer or a setting.
 func (p *Program) Caveats() source.Problems {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -19,6 +20,18 @@ func (p *Program) Caveats() source.Problems {
 // code that we have not seen, so finding no bug in it is no verdict.
 func LeavesOpen(caveat *source.Problem) bool {
 	return strings.HasPrefix(caveat.Message.Key, "java.caveat.number-as-")
+}
+
+var valueWithNoDefault = regexp.MustCompile(`@Value\(\s*"\$\{([^:}"]*)\}"`)
+
+// noteSettings adds a caveat for each field that only the project's configuration could fill.
+func (p *Program) noteSettings(file source.File) {
+	code := Code(file.Text)
+	for _, at := range valueWithNoDefault.FindAllStringSubmatchIndex(file.Text, -1) {
+		if code[at[0]] == '@' { // and so is in no comment
+			p.addCaveat(source.At(file.Name, strings.Count(code[:at[0]], "\n")+1, 0, "java.caveat.setting", "text", file.Text[at[2]:at[3]]))
+		}
+	}
 }
 
 func (p *Program) addCaveat(caveat *source.Problem) {

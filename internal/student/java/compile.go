@@ -75,6 +75,9 @@ func (t *Toolchain) Compile(ctx context.Context, src source.Source, options ...s
 	if len(problems) > 0 {
 		return nil, refuse(problems)
 	}
+	for _, file := range files {
+		p.noteSettings(file)
+	}
 	for _, script := range src.WithRole(source.Script) {
 		p.scripts[script.Name] = []byte(script.Text)
 	}

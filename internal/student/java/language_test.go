@@ -52,12 +52,12 @@ func TestSpringsAndLomboksAnnotationsAndUnusedImportsAreTaken(t *testing.T) {
 			private final String uuid;
 			@NonNull private final String lockName;
 			@Autowired private RedisTemplate<String, Object> template;
-			@Override public void lock() { log.info("{} is @{}", lockName, uuid.length()); log.debug("quiet"); template.delete(lockName); }
+			@PostConstruct private void setUp() { log.info("has a template: {}", template != null); } @Override public void lock() { log.info("{} is @{}", lockName, uuid.length()); log.debug("quiet"); template.delete(lockName); }
 			public boolean tryLock() { return true; }
 			public void unlock() {}
 		}`))
 	s.resume(0, "")
-	s.wantPrinted("INFO lock is @8")
+	s.wantPrinted("INFO has a template: true", "INFO lock is @8")
 	if got := s.Threads[0].Stack.Lines()[0]; got.Number != 16 {
 		t.Errorf("the thread is at %v, want line 16", got)
 	}
@@ -96,15 +96,6 @@ func TestTheTemplateSendsWhatSpringDoes(t *testing.T) {
 	}
 	s.Error = ""
 	s.wantPrinted(results...)
-}
-
-func TestAScriptWithNoResultTypeThrowsAtANumber(t *testing.T) {
-	s := start(t, mustCompile(t, withBody(`redis.execute(new DefaultRedisScript<Long>("s"), List.of());`)))
-	s.resume(0, "")
-	s.resume(0, ":1\r\n")
-	if !strings.Contains(s.Error, "result type must be Long") {
-		t.Errorf("got %q", s.Error)
-	}
 }
 
 func TestOutputStopsAtItsLimitAndTheLockGoesOn(t *testing.T) {

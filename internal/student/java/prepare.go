@@ -129,6 +129,9 @@ func (d *draft) applyAnnotations() {
 		header := append(packageLine.FindIndex(d.code), 0, 0)
 		d.inserts = append(d.inserts, insert{header[1], "import static locklab.Lombok.log;"})
 	}
+	for _, at := range found["PostConstruct"] {
+		d.inserts = append(d.inserts, insert{at, "@locklab.run.PostConstruct "})
+	}
 	for _, at := range found["SneakyThrows"] {
 		d.wrapBody(at, "try {", "} catch (Throwable $thrown) { throw locklab.Lombok.sneakyThrow($thrown); }")
 	}

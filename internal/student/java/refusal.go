@@ -42,7 +42,7 @@ func isGap(p *source.Problem) bool {
 			return true
 		}
 	}
-	return slices.Contains([]string{"java.no-stand-in-for-use", "java.extends"}, p.Message.Key)
+	return slices.Contains([]string{"java.no-stand-in-for-use", "java.extends", "java.later-jdk", "java.lombok"}, p.Message.Key)
 }
 
 // gapError is not judged, and still has its lines for an editor to mark.
@@ -86,15 +86,25 @@ var (
 		regexp.MustCompile(`^no suitable \w+ found for (?P<name>.*)\n +\w+ (?P<owner>` + standInPackage + `)(?:\.<.*>|\.)[\w$]+\(`),
 		regexp.MustCompile(`^package (?P<owner>` + standInPackage + `)\.(?P<name>\w+) does not exist`),
 	}
-	missingClass  = regexp.MustCompile(`symbol: +(?:class|variable) ([A-Z][\w$]*[a-z][\w$]*)`)
-	libraryImport = regexp.MustCompile(`\bimport\s+((?:org|cn|io|com|redis)\.[\w.]+)\.\*\s*;`)
+	missingSymbol = regexp.MustCompile(`symbol: +\w+ ([\w$]+)`)
+	// wrongArgument is what javac says if a method takes that many arguments, and not of those types.
+	wrongArgument = regexp.MustCompile(`(argument|varargs) mismatch`)
+	// The rest are names that a real project may have from a later JDK, from Lombok, or from a star import.
+	laterJDK      = regexp.MustCompile(`^(threadId|ofVirtual|ofPlatform|\w+VirtualThread\w*|(get|remove)(First|Last))$`)
+	generated     = regexp.MustCompile(`^((get|set|is|with)[A-Z]\w*|builder)$`)
+	generator     = regexp.MustCompile(`@(Getter|Setter|Data|Builder|With)\b`)
+	likeAClass    = regexp.MustCompile(`^[A-Z]\w*[a-z]\w*$`)
+	libraryImport = regexp.MustCompile(`\bimport\s+(org|cn|io|com|redis)\.[\w.]+\.\*\s*;`)
 )
 
 // problem quotes javac, unless what javac cannot find may be something that a real project has.
 func (d diagnostic) problem(files []source.File) *source.Problem {
-	for _, pattern := range missingInStandIn {
-		if m := pattern.FindStringSubmatch(d.message); m != nil {
-			return refusal(d.file, d.line, m[pattern.SubexpIndex("owner")]+"."+m[pattern.SubexpIndex("name")])
+	// A lambda that fits nothing is most likely a RedisCallback.
+	if !wrongArgument.MatchString(d.message) || strings.Contains(d.message, "->") {
+		for _, pattern := range missingInStandIn {
+			if m := pattern.FindStringSubmatch(d.message); m != nil {
+				return refusal(d.file, d.line, m[pattern.SubexpIndex("owner")]+"."+m[pattern.SubexpIndex("name")])
+			}
 		}
 	}
 	code := Code(files[max(slices.IndexFunc(files, func(f source.File) bool { return f.Name == d.file }), 0)].Text)
@@ -103,8 +113,13 @@ func (d diagnostic) problem(files []source.File) *source.Problem {
 			return refusal(d.file, d.line, m[1]+"."+m[2])
 		}
 	}
-	// A class that nobody declares may come from a library that is imported with a star.
-	if m := missingClass.FindStringSubmatch(d.message); m != nil && libraryImport.MatchString(code) {
+	switch m := missingSymbol.FindStringSubmatch(d.message); {
+	case m == nil:
+	case laterJDK.MatchString(m[1]):
+		return source.At(d.file, d.line, 0, "java.later-jdk", "name", m[1])
+	case generated.MatchString(m[1]) && slices.ContainsFunc(files, func(f source.File) bool { return generator.MatchString(Code(f.Text)) }):
+		return source.At(d.file, d.line, 0, "java.lombok", "name", m[1])
+	case likeAClass.MatchString(m[1]) && libraryImport.MatchString(code):
 		return refusal(d.file, d.line, m[1])
 	}
 	return source.At(d.file, d.line, 0, source.CompilerKey, "error", d.message)

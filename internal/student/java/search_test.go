@@ -24,6 +24,8 @@ type bounds struct {
 	faults                   string
 }
 
+var takeHome = []source.File{{Name: "RedisLock.java", Text: versions.FinishedJava().Text}}
+
 // sample returns one of the locks in testdata.
 func sample(t testing.TB, class string) (files []source.File) {
 	t.Helper()
@@ -118,6 +120,16 @@ func TestTheSearchBreaksEachWrongLockJustWhereItIsWrong(t *testing.T) {
 	}
 }
 
+func TestTheTakeHomeLockWithstandsTimeOutsAndThreads(t *testing.T) {
+	compiler := javatest.Compiler(t)
+	for _, b := range []bounds{{2, 1, 1, "error,pause,slow,crash"}, {1, 2, 1, "error,slow"}, {1, 1, 2, "error"}} {
+		q := queryOf(t, compiler, takeHome, 30*time.Second, b)
+		if result := runSearch(t, q); result.Status() != search.Holds || len(result.Untried) > 0 {
+			t.Errorf("within %v: %+v", b, result)
+		}
+	}
+}
+
 // blind hides a host's Memory, so that the engine merges only what the same answers led to.
 type blind struct{ sim.Sandbox }
 
@@ -152,7 +164,6 @@ func TestMergingByMemoryChangesNoVerdict(t *testing.T) {
 // BenchmarkADozenSearches is what a report asks of one lock, on a JVM that has run before.
 func BenchmarkADozenSearches(b *testing.B) {
 	compiler := javatest.Compiler(b)
-	lock := []source.File{{Name: "RedisLock.java", Text: versions.FinishedJava().Text}}
 	dozen := []bounds{{1, 2, 1, "none"}, {1, 2, 1, "error"}, {1, 2, 1, "slow"}, {2, 1, 2, "slow"}, {2, 1, 2, "error"}}
 	for _, fault := range []string{"crash", "freeze", "slow", "pause", "error", "lost-reply", "failover"} {
 		dozen = append(dozen, bounds{2, 1, 1, fault})
@@ -160,7 +171,7 @@ func BenchmarkADozenSearches(b *testing.B) {
 	for _, each := range dozen {
 		b.Run(fmt.Sprint(each), func(b *testing.B) {
 			for b.Loop() {
-				b.ReportMetric(float64(runSearch(b, queryOf(b, compiler, lock, 30*time.Second, each)).States), "states")
+				b.ReportMetric(float64(runSearch(b, queryOf(b, compiler, takeHome, 30*time.Second, each)).States), "states")
 			}
 		})
 	}

@@ -105,7 +105,8 @@ func (r *snapshotReader) thread() process.Thread {
 	}
 	if t.Wants == process.Message {
 		t.Awaits = process.OnMessage
-	} else if t.Wants == process.Block {
+	}
+	if t.Wants == process.Block {
 		t.Awaits, t.Behind = lookUp(r.wire, awaited, r.int()), readList(r.wire, r.int)
 	}
 	return t

@@ -158,7 +158,8 @@ func (s *State) call(pool Pool, in Instruction) {
 
 // variable follows a load or a store, in any of its three forms.
 func (s *State) variable(in Instruction) {
-	op, index := in.Opcode(), 0
+	var index int
+	op := in.Opcode()
 	switch {
 	case op == wide:
 		op, index = in.bytes[1], int(in.bytes[2])<<8|int(in.bytes[3])

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import locklab.run.Coroutine;
-import locklab.run.Internal;
+import locklab.run.Refused;
 import locklab.run.Service;
 import locklab.run.Wait;
 
@@ -40,7 +40,7 @@ public class Thread implements Runnable {
   }
 
   /** Returns a thread that lives on from one request or task to the next. An id of 0 is any free one. */
-  @Internal
+  @Refused
   public static Thread pooled(String name, long id) {
     Thread thread = new Thread(name);
     thread.id = id;
@@ -71,19 +71,19 @@ public class Thread implements Runnable {
     return currentThread().clearInterrupt();
   }
 
-  @Internal
+  @Refused
   public final boolean clearInterrupt() {
     boolean was = interrupted;
     interrupted = false;
     return was;
   }
 
-  @Internal
+  @Refused
   public final boolean hasInterrupt() {
     return interrupted;
   }
 
-  @Internal
+  @Refused
   public final boolean hasId(long id) {
     return this.id == id;
   }
@@ -127,10 +127,6 @@ public class Thread implements Runnable {
   }
 
   public long getId() {
-    return threadId();
-  }
-
-  public final long threadId() {
     if (id == 0) {
       id = Service.current().freeThreadId();
     }

@@ -4,11 +4,14 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import locklab.Lombok;
 import locklab.spring.UnknownSerializer;
@@ -20,20 +23,28 @@ import org.springframework.data.redis.listener.RedisMessageListenerContainer;
 /** Makes a service's locks, and gives them the beans that they share, as Spring would. */
 public final class Beans {
   /** How to make a lock class's objects. Finding that out by reflection is slow. */
-  private record Recipe(Constructor<?> constructor, Parameter[] parameters) {}
+  private record Recipe(Constructor<?> constructor, Parameter[] parameters, List<Field> fields, List<Method> setUp) {}
 
   private static final ClassValue<Recipe> RECIPES = new ClassValue<>() {
     @Override
     protected Recipe computeValue(Class<?> type) {
-      String descriptor = Service.current().program.constructor;
-      try {
-        Constructor<?> constructor = type.getDeclaredConstructor(
-            MethodType.fromMethodDescriptorString(descriptor, Beans.class.getClassLoader()).parameterArray());
-        constructor.setAccessible(true);
-        return new Recipe(constructor, constructor.getParameters());
-      } catch (NoSuchMethodException e) {
-        throw new AssertionError("lockclass.go found this constructor", e);
+      List<Field> fields = new ArrayList<>();
+      List<Method> setUp = new ArrayList<>();
+      for (Class<?> owner = type; owner.getClassLoader() instanceof Program.Loader; owner = owner.getSuperclass()) {
+        for (Field field : owner.getDeclaredFields()) {
+          if (isBean(field.getType()) && !Modifier.isFinal(field.getModifiers()) && field.trySetAccessible()) {
+            fields.add(field);
+          }
+        }
+        for (Method method : owner.getDeclaredMethods()) {
+          if (method.isAnnotationPresent(PostConstruct.class) && !method.isBridge()
+              && method.getParameterCount() == 0 && method.trySetAccessible()) {
+            setUp.add(0, method);
+          }
+        }
       }
+      Constructor<?> constructor = constructorOf(type);
+      return new Recipe(constructor, constructor.getParameters(), fields, setUp);
     }
   };
 
@@ -43,6 +54,18 @@ public final class Beans {
   private Object lock; // if it is a bean itself
 
   Beans() {}
+
+  private static Constructor<?> constructorOf(Class<?> type) {
+    String descriptor = Service.current().program.constructor;
+    try {
+      Constructor<?> constructor = type.getDeclaredConstructor(
+          MethodType.fromMethodDescriptorString(descriptor, Beans.class.getClassLoader()).parameterArray());
+      constructor.setAccessible(true);
+      return constructor;
+    } catch (NoSuchMethodException e) {
+      throw new AssertionError("lockclass.go found this constructor", e);
+    }
+  }
 
   /** Returns a new lock, or the service's only one if its class is a bean. */
   Object lock() {
@@ -65,7 +88,14 @@ public final class Beans {
     try {
       Recipe recipe = RECIPES.get(service.loader.loadClass(service.program.lockClass));
       Object made = recipe.constructor.newInstance(arguments(recipe.parameters, service.config));
-      autowire(made);
+      for (Field field : recipe.fields) {
+        if (field.get(made) == null) {
+          field.set(made, bean(field.getType(), field.getGenericType()));
+        }
+      }
+      for (Method method : recipe.setUp) {
+        method.invoke(made);
+      }
       return made;
     } catch (InvocationTargetException e) {
       throw Lombok.sneakyThrow(e.getCause());
@@ -97,18 +127,6 @@ public final class Beans {
   private static boolean isIdentity(Parameter parameter) {
     String name = parameter.getName().toLowerCase(Locale.ROOT);
     return name.endsWith("id") && !name.contains("lock") && !name.contains("resource");
-  }
-
-  /** Fills the fields that the constructor left empty, and that there is a bean for. */
-  private void autowire(Object made) throws IllegalAccessException {
-    for (Class<?> type = made.getClass(); type.getClassLoader() instanceof Program.Loader; type = type.getSuperclass()) {
-      for (Field field : type.getDeclaredFields()) {
-        if (isBean(field.getType()) && !Modifier.isFinal(field.getModifiers())
-            && field.trySetAccessible() && field.get(made) == null) {
-          field.set(made, bean(field.getType(), field.getGenericType()));
-        }
-      }
-    }
   }
 
   private static boolean isBean(Class<?> type) {

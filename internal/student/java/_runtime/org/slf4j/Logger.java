@@ -33,7 +33,11 @@ public final class Logger {
     String[] pieces = String.valueOf(format).split("\\{}", args.length + 1);
     line.append(pieces[0]);
     for (int i = 0; i < args.length; i++) {
-      line.append(i + 1 < pieces.length ? args[i] + pieces[i + 1] : " " + args[i]);
+      if (i + 1 < pieces.length) {
+        line.append(args[i]).append(pieces[i + 1]);
+      } else if (args[i] instanceof Throwable) {
+        line.append(' ').append(args[i]);
+      }
     }
     System.out.println(line);
   }

@@ -8,11 +8,11 @@ public final class StringUtils {
     return text == null || "".equals(text);
   }
 
-  public static boolean hasLength(String text) {
-    return !isEmpty(text);
+  public static boolean hasLength(CharSequence text) {
+    return text != null && !text.isEmpty();
   }
 
-  public static boolean hasText(String text) {
-    return text != null && !text.isBlank();
+  public static boolean hasText(CharSequence text) {
+    return text != null && !text.toString().isBlank();
   }
 }

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import locklab.run.Refused;
 import locklab.spring.Commands;
 
 /** The commands on hashes. */
@@ -37,6 +38,11 @@ public final class HashOperations<K, F, V> {
 
   public Long increment(K key, F field, long by) {
     return redis.send(NUMBER, "HINCRBY", redis.key(key), redis.field(field), by);
+  }
+
+  @Refused
+  public Double increment(K key, F field, double by) {
+    throw new UnsupportedOperationException();
   }
 
   public Long delete(K key, Object... fields) {

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import locklab.run.Bytes;
+import locklab.run.Refused;
 import locklab.spring.Commands;
 import locklab.spring.ScriptResult;
 import locklab.spring.Session;
@@ -57,6 +58,11 @@ public abstract class RedisOperations<K, V> {
 
   public Boolean unlink(K key) {
     return Long.valueOf(1).equals(redis.send(NUMBER, "UNLINK", redis.key(key)));
+  }
+
+  @Refused
+  public Long unlink(Collection<K> keys) {
+    throw new UnsupportedOperationException();
   }
 
   public Boolean hasKey(K key) {

@@ -8,6 +8,7 @@ import static locklab.spring.Commands.NUMBER;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import locklab.run.Refused;
 import locklab.run.Service;
 import locklab.spring.Commands;
 
@@ -39,6 +40,11 @@ public final class ValueOperations<K, V> {
 
   public void set(K key, V value, Duration timeout) {
     set(key, value, expiry(timeout));
+  }
+
+  @Refused
+  public void set(K key, V value, long offset) {
+    throw new UnsupportedOperationException();
   }
 
   private void set(K key, V value, List<String> expiry) {
@@ -109,6 +115,11 @@ public final class ValueOperations<K, V> {
 
   public Long increment(K key, long by) {
     return redis.send(NUMBER, "INCRBY", redis.key(key), by);
+  }
+
+  @Refused
+  public Double increment(K key, double by) {
+    throw new UnsupportedOperationException();
   }
 
   public Long decrement(K key) {

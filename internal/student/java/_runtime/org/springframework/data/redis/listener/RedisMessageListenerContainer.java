@@ -1,6 +1,7 @@
 package org.springframework.data.redis.listener;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -8,12 +9,16 @@ import locklab.run.Bytes;
 import locklab.run.Connection;
 import locklab.run.Monitor;
 import locklab.run.Node;
+import locklab.run.Refused;
 import locklab.run.Service;
 import locklab.spring.Commands;
+import locklab.spring.RedisCommandTimeoutException;
+import org.springframework.dao.DataAccessException;
 import org.springframework.dao.QueryTimeoutException;
 import org.springframework.data.redis.connection.Message;
 import org.springframework.data.redis.connection.MessageListener;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
+import org.springframework.data.redis.listener.adapter.RedisListenerExecutionFailedException;
 
 /** Listens to channels on one connection, which is open for as long as it has a listener. */
 public class RedisMessageListenerContainer {
@@ -80,12 +85,22 @@ public class RedisMessageListenerContainer {
     });
   }
 
+  @Refused
+  public void addMessageListener(MessageListener listener, Collection<? extends Topic> topics) {
+    throw new UnsupportedOperationException();
+  }
+
   public void removeMessageListener(MessageListener listener, Topic topic) {
     remove(listener, Bytes.ofText(topic.getTopic()));
   }
 
   public void removeMessageListener(MessageListener listener) {
     remove(listener, null);
+  }
+
+  @Refused
+  public void removeMessageListener(MessageListener listener, Collection<? extends Topic> topics) {
+    throw new UnsupportedOperationException();
   }
 
   private void remove(MessageListener listener, String channel) {
@@ -129,9 +144,9 @@ public class RedisMessageListenerContainer {
     try {
       connection.send(Commands.command("SUBSCRIBE", List.copyOf(channels())));
       connection.listen(this::dispatch);
-    } catch (RuntimeException e) {
+    } catch (DataAccessException e) {
       disconnect();
-      throw e instanceof QueryTimeoutException ? new IllegalStateException("Subscription registration timeout exceeded", e) : e;
+      throw new RedisListenerExecutionFailedException("the subscription failed with " + e.getClass().getSimpleName());
     }
   }
 
@@ -141,7 +156,7 @@ public class RedisMessageListenerContainer {
     } catch (QueryTimeoutException e) {
       // At a time-out the engine drops all of a connection's subscriptions, where Lettuce keeps them.
       connection.send(Commands.command("SUBSCRIBE", List.copyOf(channels())));
-      throw e;
+      throw new RedisCommandTimeoutException();
     }
   }
 

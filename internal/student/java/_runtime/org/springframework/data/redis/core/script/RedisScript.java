@@ -16,6 +16,10 @@ public interface RedisScript<T> {
     return new DefaultRedisScript<>(text, resultType);
   }
 
+  static <T> RedisScript<T> of(Resource file) {
+    return of(file, null);
+  }
+
   static <T> RedisScript<T> of(Resource file, Class<T> resultType) {
     DefaultRedisScript<T> script = new DefaultRedisScript<>(null, resultType);
     script.setLocation(file);
