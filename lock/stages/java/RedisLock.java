@@ -7,18 +7,24 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.DefaultRedisScript;
 
 /**
  * The lock that the course builds: reentrant, renewed while its
- * holder lives, and safe if a command is sent twice.
+ * holder lives, and safe if a command is sent twice, times
+ * out or is interrupted. A time-out is thrown to the caller.
  *
  * <p>It is for learning. A long pause or a failover can still let
  * two holders in. For production, use Redisson.
  */
 public class RedisLock implements Lock {
+  private static final Logger LOG =
+      LoggerFactory.getLogger(RedisLock.class);
+
   private static final long TTL_MS = 30_000;
   private static final long RETRY_MS = 50;
 
@@ -80,12 +86,20 @@ public class RedisLock implements Lock {
   public boolean tryLock() {
     String id = threadId(); // the watchdog's own would be wrong
     Hold hold = HOLDS.get().getOrDefault(name, new Hold());
-    if (!run(ACQUIRE, id, hold.depth + 1)) {
-      return false;
+    try {
+      if (!run(ACQUIRE, id, hold.depth + 1)) {
+        return false;
+      }
+    } catch (DataAccessException e) {
+      // Redis may have run it, though no reply came.
+      // Take it back, or the key would have no holder.
+      runQuietly(RELEASE, id, hold.depth);
+      throw e;
     }
     if (++hold.depth == 1) {
       HOLDS.get().put(name, hold);
-      hold.renewal = WATCHDOG.scheduleWithFixedDelay(() -> renew(id),
+      hold.renewal = WATCHDOG.scheduleWithFixedDelay(
+          () -> runQuietly(RENEW, id, 0),
           TTL_MS / 3, TTL_MS / 3, TimeUnit.MILLISECONDS);
     }
     return true;
@@ -94,12 +108,18 @@ public class RedisLock implements Lock {
   @Override
   public boolean tryLock(long time, TimeUnit unit)
       throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
     long start = System.nanoTime();
     while (!tryLock()) {
-      if (System.nanoTime() - start >= unit.toNanos(time)) {
+      long waited = System.nanoTime() - start;
+      if (waited >= unit.toNanos(time)) {
         return false;
       }
-      Thread.sleep(RETRY_MS);
+      TimeUnit.NANOSECONDS.sleep(Math.min(
+          unit.toNanos(time) - waited,
+          TimeUnit.MILLISECONDS.toNanos(RETRY_MS)));
     }
     return true;
   }
@@ -155,21 +175,45 @@ public class RedisLock implements Lock {
     throw new UnsupportedOperationException();
   }
 
-  private void renew(String id) {
-    try {
-      run(RENEW, id, 0);
-    } catch (DataAccessException e) {
-      // An exception would end the renewals, and Redis
-      // may be out of reach only briefly.
-    }
-  }
-
   private String threadId() {
     return uuid + ":" + Thread.currentThread().getId();
   }
 
-  /** Reports whether the script answered 1. */
+  /**
+   * Reports whether the script answered 1. On an interrupted
+   * thread Spring sends a command and then throws, so this
+   * keeps any interrupt back until it has the answer.
+   */
   private boolean run(
+      DefaultRedisScript<Long> script, String id, int depth) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      return send(script, id, depth);
+    } catch (DataAccessException e) {
+      if (!Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
+      // A release that ran the first time finds no key.
+      return run(script, id, depth) || script == RELEASE;
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  // An exception would end the renewals, or hide an earlier
+  // one. If Redis stays out of reach, the key expires.
+  private void runQuietly(
+      DefaultRedisScript<Long> script, String id, int depth) {
+    try {
+      run(script, id, depth);
+    } catch (DataAccessException e) {
+      LOG.warn("lock {}: {}", name, e.toString());
+    }
+  }
+
+  private boolean send(
       DefaultRedisScript<Long> script, String id, int depth) {
     Long reply = redis.execute(script, Collections.singletonList(name),
         id, String.valueOf(TTL_MS), String.valueOf(depth));
