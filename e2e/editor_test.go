@@ -31,11 +31,11 @@ func (tb *tab) wantCode(part string) {
 	tb.await(`probe.wantPart(() => document.querySelector("#source").value, %s)`, part)
 }
 
-// checkLock presses Check, and waits for the whole row.
+// checkLock presses Check, and waits for the whole report.
 func (tb *tab) checkLock() {
 	tb.t.Helper()
 	tb.click("#check")
-	tb.wantText("#summary", "Holds in")
+	tb.wantShown("#summary")
 	tb.await(`probe.want(() => document.body.matches(".submitting, .outdated"), false)`)
 }
 
@@ -63,9 +63,10 @@ func (l *lock) Lock(ctx context.Context) (context.Context, error) {`)
 	tb.wantHidden("#problems li")
 
 	tb.checkLock()
-	tb.wantShown("#cell-.holds")
+	tb.wantText("#summary", "1 bug")
+	tb.wantText("#report .bug [data-line]", "lock.go:")
 	tb.wantAccessible()
-	tb.follow("#cell-crash.broken a")
+	tb.follow("[data-finding=crash-in-sale] a.run")
 	tb.wantInAddress("/lessons/atomic?")
 	tb.wantBroken("progress")
 	tb.wantText("#sources", `"me", 0`)
@@ -74,11 +75,12 @@ func (l *lock) Lock(ctx context.Context) (context.Context, error) {`)
 	tb.wantBroken("")
 
 	tb.follow("#edit")
-	tb.wantShown("#cell-crash.broken")
+	tb.wantShown("[data-finding=crash-in-sale]")
 	tb.retype(`"me", 0`, `"me", l.TTL`)
 	tb.wantShown(".if-outdated")
 	tb.checkLock()
-	tb.wantShown("#cell-crash.holds")
+	tb.wantHidden("[data-finding=crash-in-sale]")
+	tb.wantShown("[data-finding=slow-release]")
 }
 
 func TestRunPlaysTheStudentsOwnMovesAgainstTheirLock(t *testing.T) {

@@ -18,12 +18,13 @@ type exerciseReport struct {
 	Result   search.Status `json:"result"`
 	Met      []string      `json:"met"`
 	Missed   string        `json:"missed,omitempty"`
+	Property string        `json:"property,omitempty"`
 	Reason   judge.Reason  `json:"reason,omitempty"`
 	Message  string        `json:"message,omitempty"`
 	Link     string        `json:"link,omitempty"`
 }
 
-func (c checkCommand) judgeExercise(env environment, player *play.Player, src source.Source) error {
+func (c checkCommand) judgeExercise(env environment, player *play.Player, src source.Source, lang i18n.Lang) error {
 	e, err := env.course.Exercise(c.Exercise)
 	if err != nil {
 		return err
@@ -36,19 +37,22 @@ func (c checkCommand) judgeExercise(env environment, player *play.Player, src so
 	var text strings.Builder
 	for _, goal := range e.Goals[:result.Met] {
 		report.Met = append(report.Met, goal.ID)
-		fmt.Fprintf(&text, "met     %s\n", goal.Title.In(i18n.English, nil))
+		fmt.Fprintf(&text, "met     %s\n", goal.Title.In(lang, nil))
 	}
 	if f := result.Failure; f != nil {
 		goal := e.Goals[result.Met]
-		report.Result, report.Missed, report.Reason = search.Unknown, goal.ID, f.Reason
-		report.Message = strings.Join(append([]string{f.Cause(i18n.English)}, f.Conditions(i18n.English)...), " ")
-		if f.Problem != nil {
-			report.Message = f.Problem.In(i18n.English)
+		report.Result, report.Missed, report.Property, report.Reason = search.Unknown, goal.ID, f.Property.ID, f.Reason
+		report.Message = strings.Join(append([]string{f.Cause(lang)}, f.Conditions(lang)...), " ")
+		if result.MissedOnlyWithstands(e) && f.IsTypical() {
+			report.Message = strings.Join([]string{f.Property.Finding.In(lang, nil), report.Message, f.Property.Advice.In(lang, nil)}, " ")
 		}
-		fmt.Fprintf(&text, "missed  %s\n\n%s\n", goal.Title.In(i18n.English, nil), report.Message)
+		if f.Problem != nil {
+			report.Message = f.Problem.In(lang)
+		}
+		fmt.Fprintf(&text, "missed  %s\n\n%s\n", goal.Title.In(lang, nil), report.Message)
 		if f.Run != nil {
 			report.Result, report.Link = search.Broken, f.Run.Link.String()
-			fmt.Fprintf(&text, "\n%s", runText(*f.Run))
+			fmt.Fprintf(&text, "\n%s", runText(*f.Run, lang))
 		}
 	}
 	if c.JSON {

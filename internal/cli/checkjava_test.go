@@ -51,7 +51,7 @@ func TestJavaLocksInSeveralStylesGetTheirVerdicts(t *testing.T) {
 		{"a watchdog, frozen", "Watchdog", nil, "--faults freeze", "exclusion stock try-lock.blocks"},
 		{"the timer's own id", "Watchdog", []string{"id = owner", `id = uuid + ":" + Thread.currentThread().getId()`}, "--faults slow", "exclusion stock try-lock.blocks"},
 		{"a thread id with no UUID", "Watchdog", []string{`owner = uuid + ":"`, `owner = ""`}, "--faults none", "exclusion ownership stock try-lock.true-when-held"},
-		{"a tryLock that lies", "Watchdog", []string{"return tryLock(-1", "tryLock(-1"}, "--faults none", "try-lock.false-when-taken try-lock.blocks"},
+		{"a tryLock that lies", "Watchdog", []string{"return tryLock(-1", "tryLock(-1"}, "--faults none", "try-lock.false-when-taken"},
 		{"a UUID with no thread id", "Watchdog", []string{` + ":" + Thread.currentThread().getId()`, ""}, "--faults none", "try-lock.blocks try-lock.second-thread"},
 		{"a TTL from @Value", "Watchdog", []string{"private long seconds = 30", `@Value("${lock.ttl:30}") private long seconds`}, "--faults crash", "try-lock.blocks"},
 		{"a renewal in the wrong unit", "Watchdog", []string{`id, "" + seconds`, `id, "" + seconds * 1000`}, "--faults none", "try-lock.blocks ttl.unit"},
@@ -60,7 +60,7 @@ func TestJavaLocksInSeveralStylesGetTheirVerdicts(t *testing.T) {
 		{"a prefix, with slow work", "Prefixed", nil, "--faults slow", "exclusion stock"},
 		{"no TTL", "Prefixed", []string{", 10, TimeUnit.SECONDS", ""}, "--faults crash", "progress"},
 		{"a plain delete", "Prefixed", []string{"template.execute(FREE, Collections.singletonList(key), me())", "template.delete(key)"}, "--faults slow", "exclusion ownership stock"},
-		{"five tries", "Prefixed", []string{"while (!tryLock())", "for (int i = 0; i < 5 && !tryLock(); i++)"}, "--faults none", "exclusion stock"},
+		{"five tries", "Prefixed", []string{"while (!tryLock())", "for (int i = 0; i < 5 && !tryLock(); i++)"}, "--faults none", "exclusion stock try-lock.second-thread"},
 		{"a looping thread", "Looping", nil, "--faults crash", ""},
 		{"a looping thread, frozen", "Looping", nil, "--faults freeze", "exclusion ownership stock"},
 		{"the take-home lock", "RedisLock", nil, "--faults crash,slow,lost-reply --like reentrant+nested", ""},
@@ -92,7 +92,7 @@ func TestLuaWithNoResultTypeIsRefused(t *testing.T) {
 
 func TestCheckOfJavaUsesItsOwnTTLAndGivesALinkThatPlays(t *testing.T) {
 	lock := javaProject(t, "Watchdog")
-	wantAll(t, checked(t, lock+" --faults none", 0), "changes no verdict", "Watchdog.java:38: tryLock waits")
+	wantAll(t, checked(t, lock+" --faults none", 0), "changes no verdict", "Watchdog.java:38: tryLock() does not keep")
 	link := decode[checkJSON](t, checked(t, lock+" --faults freeze --json", 1)).Broken["exclusion"].Link
 	wantAll(t, link, "&ttl=30000&")
 	wantAll(t, succeed(t, "run", link), "INFO 加锁成功")
@@ -103,6 +103,6 @@ func TestCheckNamesTheLineOfJavaThatCannotRun(t *testing.T) {
 		{"renewLater();", "renewLater()", "Watchdog.java:53: ';' expected"},
 		{`"" + seconds`, "seconds", "Watchdog.java:49"},
 	} {
-		wantAll(t, refuse(t, "check", javaProject(t, "Watchdog", tc.old, tc.with)), tc.want)
+		wantAll(t, refuse(t, "check", javaProject(t, "Watchdog", tc.old, tc.with), "--faults", "none"), tc.want)
 	}
 }

@@ -1,127 +1,140 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
+	"sync/atomic"
 
+	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/judge"
+	"github.com/locklab-dev/locklab/internal/course/links"
+	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
-	"github.com/locklab-dev/locklab/internal/course/transcript"
+	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
-	"github.com/locklab-dev/locklab/internal/student/source"
+	"github.com/locklab-dev/locklab/internal/i18n/explain"
 )
 
-// checkReport is what check --json prints.
-type checkReport struct {
-	Version   string                         `json:"version"`
-	Result    search.Status                  `json:"result"`
-	States    int                            `json:"states"`
-	Clients   int                            `json:"clients"`
-	Faults    []sim.ActionKind               `json:"faults"`
-	MaxFaults int                            `json:"max_faults"`
-	Verdicts  map[sim.Verdict]search.Status  `json:"verdicts"`
-	Broken    map[sim.Verdict]counterexample `json:"broken"`
-	Defect    *defectReport                  `json:"defect,omitempty"`
-	Untried   []sim.ActionKind               `json:"untried,omitempty"`
-	GaveUp    search.Limit                   `json:"gave_up,omitempty"`
-	Bounds    string                         `json:"bounds"`
-	Notes     []string                       `json:"notes,omitempty"`
-	Warnings  []warningReport                `json:"warnings,omitempty"`
+// lockReport is what check PATH --json prints. A verdict in it is broken only by a bug.
+type lockReport struct {
+	checkReport
+	Findings  []findingReport `json:"findings"`
+	NotJudged string          `json:"not_judged,omitempty"`
 }
 
-// notJudgedReport is what check --json prints if the machine is why there is no result.
-type notJudgedReport struct {
-	Version   string        `json:"version"`
-	Exercise  string        `json:"exercise,omitempty"`
-	Result    search.Status `json:"result"`
-	NotJudged string        `json:"not_judged"` // the cause
+type findingReport struct {
+	ID      string       `json:"id"`
+	Group   course.Group `json:"group"`
+	Message string       `json:"message"`
+	File    string       `json:"file,omitempty"`
+	Line    int          `json:"line,omitempty"`
+	Lesson  string       `json:"lesson,omitempty"`
+	Link    string       `json:"link,omitempty"`
 }
 
-type counterexample struct {
-	Link  string `json:"link"`
-	Steps int    `json:"steps"`
+func (c checkCommand) report(env environment, player *play.Player, version *versions.Version, name string, lang i18n.Lang) error {
+	var progress atomic.Pointer[string]
+	progress.Store(new(lang.Say("report.starting")))
+	stopStatus := showStatus(env.stderr, func() string { return *progress.Load() })
+	report, err := player.Judge.Report(env.ctx, player.Course, links.Workbench(player.Course, version, sim.Params{}), func(done, all int) {
+		progress.Store(new(lang.Say("report.progress", "done", strconv.Itoa(done), "all", strconv.Itoa(all))))
+	})
+	stopStatus()
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		err = printJSON(env.stdout, newLockReport(name, report, lang))
+	default:
+		_, err = fmt.Fprint(env.stdout, reportText(name, report, lang))
+	}
+	return cmp.Or[error](err, checkStatuses[report.Status()])
 }
 
-type warningReport struct {
-	Kind    string `json:"kind"`
-	File    string `json:"file"`
-	Line    int    `json:"line,omitempty"`
-	Message string `json:"message"`
-}
-
-type defectReport struct {
-	Kind    judge.DefectKind `json:"kind"`
-	File    string           `json:"file,omitempty"`
-	Line    int              `json:"line,omitempty"`
-	Message string           `json:"message"`
-	Link    string           `json:"link"`
-}
-
-func newCheckReport(name string, j judge.Judgement, warnings []*source.Problem) checkReport {
-	report := checkReport{
-		Version: name, Result: j.Status(), States: j.States,
-		Clients: len(j.Query.Clients), Faults: j.Query.Faults, MaxFaults: j.Query.MaxFaults,
+func newLockReport(name string, r judge.Report, lang i18n.Lang) lockReport {
+	out := lockReport{Findings: []findingReport{}, checkReport: checkReport{
+		Version: name, Result: r.Status(), States: r.States, Faults: r.Faults(), MaxFaults: 1, Bounds: r.Bounds(lang),
 		Verdicts: map[sim.Verdict]search.Status{}, Broken: map[sim.Verdict]counterexample{},
-		Untried: j.Untried, GaveUp: j.GaveUp,
-		Bounds: transcript.Bounds(j.Query, j.Result, i18n.English), Notes: transcript.Caveats(j.Query, j.Result, i18n.English),
-	}
-	for _, verdict := range shop.Verdicts {
-		report.Verdicts[verdict] = search.Unknown
-		if finding, found := j.Findings[verdict]; found {
-			report.Verdicts[verdict] = finding.Status
+	}}
+	for _, p := range r.Tried {
+		for _, trial := range p.Searches {
+			out.Clients = max(out.Clients, trial.Clients)
 		}
 	}
-	for verdict, run := range j.Broken {
-		report.Broken[verdict] = counterexample{run.Link.String(), run.Link.Step}
+	// One bug may hide another, so a verdict holds only for a lock that has none.
+	for _, verdict := range shop.Verdicts {
+		if out.Verdicts[verdict] = search.Unknown; r.Status() == search.Holds {
+			out.Verdicts[verdict] = search.Holds
+		}
 	}
-	if d := j.Defect; d != nil {
-		report.Defect = &defectReport{d.Kind, d.Problem.File, d.Problem.Line, d.Problem.Message.In(i18n.English), d.Link.String()}
+	if r.NotJudged != nil {
+		out.NotJudged = explain.In(lang, r.NotJudged)
 	}
-	for _, w := range warnings {
-		report.Warnings = append(report.Warnings, warningReport{w.Message.Key, w.File, w.Line, w.Message.In(i18n.English)})
+	for _, f := range r.Findings {
+		finding := findingReport{ID: f.ID, Group: f.Group, Message: strings.Join(append([]string{f.Message(lang)}, f.Details(lang)...), " "), Link: f.Run.Link.String()}
+		if f.Lesson != nil {
+			finding.Lesson = f.Lesson.ID
+		}
+		if f.Group == course.Bug {
+			finding.File, finding.Line = f.Place()
+			out.noteBug(f, finding)
+		}
+		out.Findings = append(out.Findings, finding)
 	}
-	return report
+	return out
 }
 
-// runText is a run's commands up to where it goes wrong, and its link.
-func runText(run judge.Counterexample) string {
-	return fmt.Sprintf("%s\nhttp://127.0.0.1:8080%s\n", transcript.UpTo(run.Story, run.Link.Step, i18n.English), run.Link)
+func (r *lockReport) noteBug(f judge.Finding, finding findingReport) {
+	if verdict := sim.Verdict(f.Reason); r.Verdicts[verdict] == search.Unknown {
+		r.Verdicts[verdict], r.Broken[verdict] = search.Broken, counterexample{finding.Link, f.Run.Link.Step}
+	}
+	if f.ID == judge.AloneID {
+		r.Defect = &defectReport{judge.DefectKind(f.Reason), finding.File, finding.Line, finding.Message, finding.Link}
+	}
 }
 
-// checkText is what check prints for a person.
-func checkText(name string, j judge.Judgement, warnings []*source.Problem) string {
+func reportText(name string, r judge.Report, lang i18n.Lang) string {
 	var out strings.Builder
-	printRun := func(title string, run judge.Counterexample) {
-		fmt.Fprintf(&out, "\n%s\n\n%s", title, runText(run))
+	fmt.Fprintf(&out, "%s: %s\n%s\n", name, r.Headline(lang), r.Bounds(lang))
+	if r.NotJudged != nil {
+		fmt.Fprintln(&out, explain.In(lang, r.NotJudged))
 	}
-	fmt.Fprintf(&out, "%s: %s\n", name, j.Status())
-	if len(j.Findings) > 0 {
-		fmt.Fprintf(&out, "%d states. %s\n", j.States, transcript.Bounds(j.Query, j.Result, i18n.English))
-		for _, caveat := range transcript.Caveats(j.Query, j.Result, i18n.English) {
-			fmt.Fprintln(&out, caveat)
+	for i, f := range r.Findings {
+		if i == 0 || f.Group != r.Findings[i-1].Group {
+			fmt.Fprintf(&out, "\n== %s: %s\n", lang.Say("report.group."+string(f.Group)), lang.Say("report.group."+string(f.Group)+".about"))
 		}
-		fmt.Fprintln(&out)
-	}
-	for _, verdict := range shop.Verdicts {
-		if finding, found := j.Findings[verdict]; found {
-			fmt.Fprintf(&out, "%-7s  %-9s  %s\n", finding.Status, verdict, i18n.English.Say("verdict."+string(verdict)))
+		if f.Group == course.Bug {
+			fmt.Fprintf(&out, "\n%s\n", placed(f.Failure, f.Message(lang)))
+		} else {
+			fmt.Fprintf(&out, "- %s: %s\n", f.ID, f.Message(lang))
 		}
-	}
-	for _, w := range warnings {
-		fmt.Fprintf(&out, "\n%s\n%s\n", i18n.English.Say("try-lock.no-verdict"), w.In(i18n.English))
-	}
-	if j.Defect != nil {
-		printRun(j.Defect.Problem.In(i18n.English), j.Defect.Counterexample)
-	}
-	for _, verdict := range shop.Verdicts {
-		if run, found := j.Broken[verdict]; found {
-			printRun(fmt.Sprintf("A shortest run that breaks %s:", verdict), run)
+		for _, sentence := range f.Details(lang) {
+			fmt.Fprintf(&out, "  %s\n", sentence)
+		}
+		if f.Lesson != nil {
+			fmt.Fprintf(&out, "  %s\n", lang.Say("report.lesson", "number", strconv.Itoa(f.Lesson.Number), "title", f.Lesson.Title.In(lang, nil)))
+		}
+		if f.Group == course.Bug {
+			fmt.Fprintf(&out, "\n%s", runText(*f.Run, lang))
 		}
 	}
-	if j.Status() == search.Broken {
-		out.WriteString("\nOpen a link while locklab serves, or replay it with: locklab run 'LINK'\n")
+	if r.Count(course.Bug) > 0 {
+		fmt.Fprintf(&out, "\n%s\n", lang.Say("report.open"))
 	}
 	return out.String()
+}
+
+// placed puts a failure's file and line before a message, as a compiler does.
+func placed(f *judge.Failure, message string) string {
+	switch file, line := f.Place(); {
+	case line > 0:
+		return fmt.Sprintf("%s:%d: %s", file, line, message)
+	case file != "":
+		return file + ": " + message
+	}
+	return message
 }

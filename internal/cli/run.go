@@ -30,9 +30,9 @@ Examples:
 }
 
 func (c runCommand) Run(env environment) error {
-	lang := i18n.Match(c.Lang)
-	if !strings.HasPrefix(strings.ToLower(c.Lang), string(lang)) {
-		return fmt.Errorf("there is no language %q; --lang takes %s", c.Lang, languages())
+	lang, err := parseLang(c.Lang)
+	if err != nil {
+		return err
 	}
 	link, err := links.Parse(env.course, c.link())
 	if err != nil {
@@ -72,6 +72,14 @@ func (c runCommand) link() string {
 	}
 	lesson, scenario, _ := strings.Cut(strings.TrimSpace(c.What), "/")
 	return "/lessons/" + url.PathEscape(lesson) + "?scenario=" + url.QueryEscape(scenario)
+}
+
+func parseLang(tag string) (i18n.Lang, error) {
+	lang := i18n.Match(tag)
+	if !strings.HasPrefix(strings.ToLower(tag), string(lang)) {
+		return lang, fmt.Errorf("there is no language %q; --lang takes %s", tag, languages())
+	}
+	return lang, nil
 }
 
 func languages() string {

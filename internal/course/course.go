@@ -18,6 +18,7 @@ type Course struct {
 	// Workbench is the page for runs that belong to no lesson. Its Number is 0.
 	Workbench  *Lesson
 	Challenges []*Challenge
+	Properties []*Property
 	Exercises  []*Exercise
 	Review     Review
 	Plans      []Plan

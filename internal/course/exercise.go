@@ -6,12 +6,8 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"time"
 
-	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
-	"github.com/locklab-dev/locklab/internal/engine/search"
-	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
@@ -30,49 +26,30 @@ type Exercise struct {
 	Blank    bool   // begin with an empty file, and offer Start only as a frame
 
 	// Keeps names goals of earlier exercises. Once loaded, they are at the front of Goals.
-	Keeps  []string
-	Goals  []*Goal
-	Puzzle Puzzle
+	Keeps []string
+	Goals []*Goal
+	// Withstands names the other properties that the solution has. The course may not have taught them
+	// yet, so a miss is explained. Once loaded, they are the last of Goals.
+	Withstands []string
+	Puzzle     Puzzle
 	// JavaPuzzle has the gaps in the solution's Java twin. Once loaded, it has Puzzle's scripts too.
 	JavaPuzzle Puzzle `yaml:"java-puzzle"`
 }
 
-// Goal is one thing that a lock must withstand.
+// Goal is a step on the way to a pass.
 type Goal struct {
-	ID       string
-	Title    i18n.Text
-	Verdicts []sim.Verdict // that must hold: all, unless given
-	Searches []Search
-	Runs     []Run
-	Hints    []i18n.Text // from the idea to the code
+	ID    string
+	Title i18n.Text
+	// Asks names properties of the course. Trials make one of the goal's own.
+	Asks   []string `yaml:"properties"`
+	Trials `yaml:",inline"`
+	Hints  []i18n.Text // from the idea to the code
+
+	Properties []*Property `yaml:"-"`
 }
 
-// Search is every order of commands, with at most one fault.
-type Search struct {
-	Sale    string // plain, unless given
-	Clients int    // 2, unless given
-	Faults  []sim.ActionKind
-	// DuringSale keeps the fault between a service's Lock and its Unlock.
-	DuringSale bool          `yaml:"during-sale"`
-	Verdicts   []sim.Verdict // the goal's, unless given
-}
-
-// Run is a scenario in which each service that no fault strikes must make all its sales.
-// The verdicts alone would pass a lock that turns everyone away.
-type Run struct {
-	Sale     string
-	Clients  []Client
-	Faults   []Fault
-	Verdicts []sim.Verdict // the goal's, unless given
-	By       time.Duration // if set, the time by which those sales are made
-}
-
-// Scenario returns the run's arrivals and faults.
-func (r Run) Scenario() *Scenario {
-	s := &Scenario{Clients: r.Clients, Faults: r.Faults}
-	s.Replica = slices.ContainsFunc(r.Faults, func(f Fault) bool { return f.Do == sim.Failover })
-	return s
-}
+// WithstandsGoal is the id of the last goal, which has the properties that an exercise names in Withstands.
+const WithstandsGoal = "withstands"
 
 // Exercise returns the exercise with the given id.
 func (c *Course) Exercise(id string) (*Exercise, error) {
@@ -150,16 +127,20 @@ func (c *Course) checkExercise(e *Exercise) error {
 		return inField("goals", errors.New("no goals"))
 	}
 	for i, goal := range e.Goals {
-		if c.goal(goal.ID) != nil {
+		if c.goal(goal.ID) != nil && goal.ID != WithstandsGoal {
 			return inField("goals", inItem(i, badID(goal.ID)))
 		}
-		err = cmp.Or(err, withinItem("goals", i, "goal "+goal.ID, goal.check()))
+		err = cmp.Or(err, withinItem("goals", i, "goal "+goal.ID, c.checkGoal(goal)))
 	}
 	for i, id := range slices.Backward(e.Keeps) {
 		if c.goal(id) == nil || slices.Index(e.Keeps, id) != i {
 			return withinItem("keeps", i, "keeps", fmt.Errorf("%q must be a goal of an earlier exercise, named once", id))
 		}
 		e.Goals = slices.Insert(e.Goals, 0, c.goal(id))
+	}
+	if len(e.Withstands) > 0 {
+		last := &Goal{ID: WithstandsGoal, Title: i18n.Phrase("exercise.withstands"), Asks: e.Withstands}
+		err, e.Goals = cmp.Or(err, inField("withstands", c.checkGoal(last))), append(e.Goals, last)
 	}
 	return cmp.Or(err, e.cutPuzzles())
 }
@@ -173,51 +154,22 @@ func (c *Course) goal(id string) *Goal {
 	return nil
 }
 
-// check also fills in the defaults.
-func (g *Goal) check() error {
+// checkGoal also gives the goal its Properties.
+func (c *Course) checkGoal(g *Goal) error {
 	err := checkTexts(nil, map[string]i18n.Text{"title": g.Title})
-	if len(g.Searches) == 0 {
-		return inField("searches", errors.New("no searches"))
+	for i, id := range g.Asks {
+		p := c.Property(id)
+		if p == nil || p.Group != Bug {
+			return withinItem("properties", i, "properties", fmt.Errorf("%q is not a property that a lock can have", id))
+		}
+		g.Properties = append(g.Properties, p)
 	}
-	err = cmp.Or(err, checkVerdicts(&g.Verdicts, shop.Verdicts))
-	for i := range g.Searches {
-		err = cmp.Or(err, inField("searches", inItem(i, g.Searches[i].check(g.Verdicts))))
-	}
-	for i := range g.Runs {
-		run := &g.Runs[i]
-		err = cmp.Or(err, inField("runs", inItem(i, cmp.Or(checkSale(&run.Sale), checkVerdicts(&run.Verdicts, g.Verdicts), run.Scenario().checkRun()))))
+	if len(g.Asks) == 0 || len(g.Searches)+len(g.Runs) > 0 {
+		err = cmp.Or(err, g.check())
+		g.Properties = append(g.Properties, &Property{ID: g.ID, Group: Bug, Blame: BlameFault, Trials: g.Trials})
 	}
 	for i, hint := range g.Hints {
 		err = cmp.Or(err, withinItem("hints", i, "hint", hint.Check(nil)))
 	}
 	return err
-}
-
-func (s *Search) check(verdicts []sim.Verdict) error {
-	if s.Clients = cmp.Or(s.Clients, 2); s.Clients < 1 || s.Clients > sim.MaxClients {
-		return within("clients", fmt.Errorf("must be from 1 to %d", sim.MaxClients))
-	}
-	if len(search.Ordered(s.Faults)) != len(s.Faults) {
-		return within("faults", fmt.Errorf("must be among %v, each named once", sim.SearchFaults))
-	}
-	return cmp.Or(checkSale(&s.Sale), checkVerdicts(&s.Verdicts, verdicts))
-}
-
-func checkVerdicts(verdicts *[]sim.Verdict, usual []sim.Verdict) error {
-	for i, verdict := range *verdicts {
-		if !slices.Contains(shop.Verdicts, verdict) {
-			return withinItem("verdicts", i, "verdicts", fmt.Errorf("%q is not one of %v", verdict, shop.Verdicts))
-		}
-	}
-	if len(*verdicts) == 0 {
-		*verdicts = usual
-	}
-	return nil
-}
-
-func checkSale(sale *string) error {
-	if *sale = cmp.Or(*sale, "plain"); !slices.Contains(versions.Sales(), *sale) {
-		return within("sale", fmt.Errorf("%q is not one of %v", *sale, versions.Sales()))
-	}
-	return nil
 }

@@ -47,6 +47,9 @@ func Load(files fs.FS) (*Course, error) {
 	if err := read(from, passages, &c.passages, func() error { return nil }); err != nil {
 		return nil, err
 	}
+	if err := read(from, propertiesFile, &c.Properties, c.checkProperties); err != nil {
+		return nil, err
+	}
 	names, _ := fs.Glob(files, "*/"+lessonFile)
 	for _, name := range names {
 		if err := c.readLesson(from, path.Dir(name), ""); err != nil {
@@ -73,7 +76,7 @@ func Load(files fs.FS) (*Course, error) {
 	if err := read(from, reviewFile, &c.Review, c.checkReview); err != nil {
 		return nil, err
 	}
-	return c, nil
+	return c, c.checkPropertyLessons()
 }
 
 // readLesson puts a folder's lesson at the end of the course. Unless part is empty, it overrides the file's.

@@ -51,7 +51,7 @@ questions:
 
 func soundFiles(t *testing.T) fstest.MapFS {
 	t.Helper()
-	files := fstest.MapFS{lessonFile: {Data: []byte(soundLesson)}, "review/review.yaml": {Data: []byte("path: []")}}
+	files := fstest.MapFS{lessonFile: {Data: []byte(soundLesson)}, "review/review.yaml": {Data: []byte("path: []")}, "judge/properties.yaml": {Data: []byte("[]")}}
 	for _, name := range []string{commonFile, "common/passages.yaml", "plans/plans.yaml", "workbench/workbench.yaml", "workbench/challenges.yaml"} {
 		data, err := fs.ReadFile(lessons.Files, name)
 		if err != nil {

@@ -2,14 +2,11 @@ title: {en: Let one in at a time, zh: 一次只放一个人进来}
 brief:
   en: This `Lock` lets everyone in. Make it wait until nobody else holds the lock, and make `Unlock` give it back.
   zh: 现在的 `Lock` 谁都放行。请让它等到没人持锁才返回，再让 `Unlock` 把锁还回去。
+withstands: [pause, sales, threads, errors]
 goals:
   - id: rivals
     title: {en: "Rivals take turns, and each makes its sale", zh: 大家轮流持锁，人人都能下单}
-    # Ownership would fail a lock whose waiters write to the key, as INCR does.
-    verdicts: [exclusion, progress, stock]
-    searches: [{clients: 3}]
-    runs:
-      - clients: [{sales: 2, work: 2.4s}, {arrive: 0.5s, work: 2.4s}, {arrive: 0.7s, work: 0.1s}]
+    properties: [rivals]
     hints:
       - en: The services share nothing but Redis, so the sign that says "taken" has to be a key.
         zh: 各个服务之间只有 Redis 是共享的，所以“有人了”这个标记只能是一个 key。

@@ -5,15 +5,11 @@ brief:
   en.java: A holder that crashes in the middle of a sale never calls `unlock`. Make the lock come free by itself, in about `ttl`.
   zh.java: 持锁的服务下单到一半宕机，就再也不会调用 `unlock`。请让锁在大约 `ttl` 之后自己释放。
 keeps: [rivals]
+withstands: [pause, sales, threads, errors, error-cleanup, lease-length]
 goals:
   - id: crash-in-sale
     title: {en: A crash during a sale does not block the others, zh: 下单途中宕机，不会堵住别人}
-    verdicts: [exclusion, progress, stock]
-    searches: [{faults: [crash], during-sale: true}]
-    runs:
-      - clients: [{}, {arrive: 0.5s}]
-        faults: [{do: crash, target: A, at: read}]
-        by: 10s
+    properties: [crash-in-sale]
     hints:
       - en: Dead code cleans nothing up, not even with `defer`. Who is still running when the holder is gone?
         zh: 进程死了，什么清理代码都不会执行，`defer` 也一样。持锁者没了，还有谁在运行？

@@ -3,18 +3,11 @@ brief:
   en: A crash at one exact moment still leaves a key that never expires. Make the lock survive a crash at any moment.
   zh: 只要宕机的时机够巧，还是会留下一个永不过期的 key。请让这把锁在任何时刻宕机都没事。
 keeps: [rivals]
+withstands: [pause, sales, threads, errors, error-cleanup, error-frees, lost-reply, lease-length]
 goals:
   - id: crash
     title: {en: A crash at any moment does not block the others, zh: 任何时刻宕机，都不会堵住别人}
-    verdicts: [exclusion, progress, stock]
-    searches: [{faults: [crash]}]
-    runs:
-      - clients: [{}, {arrive: 0.5s}]
-        faults: [{do: crash, target: A, at: read}]
-        by: 10s
-      - clients: [{}, {arrive: 0.5s}]
-        faults: [{do: crash, target: A, at: took}]
-        by: 10s
+    properties: [crash]
     hints:
       - en: A service can die between any two of its commands. Is there a moment when the key exists with no TTL?
         zh: 服务可能死在任意两条命令之间。有没有哪一刻，key 已经存在却还没有过期时间？

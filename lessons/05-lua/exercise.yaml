@@ -3,11 +3,11 @@ brief:
   en: This `Unlock` checks the owner and then deletes. Make it safe even if the service freezes between any two commands.
   zh: 现在的 `Unlock` 先判断再删除。请做到：服务冻结在任意两条命令之间，也不会误删。
 keeps: [rivals, crash]
+withstands: [pause, sales, threads, errors, error-cleanup, error-frees, lost-reply, lease-length, threads-release]
 goals:
   - id: own-release
     title: {en: No pause makes a holder delete another's key, zh: 无论冻结在哪里，都不会删掉别人的 key}
-    verdicts: [ownership, progress]
-    searches: [{faults: [slow, freeze]}]
+    properties: [own-release]
     hints:
       - en: The answer to a `GET` is already old when it arrives, and so is the answer to a second one. Where could the check and the delete run with nothing between them?
         zh: "`GET` 的结果回来时就已经过时了，再查一次也一样。判断和删除放在哪里执行，中间才插不进别的命令？"

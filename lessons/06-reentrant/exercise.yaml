@@ -3,17 +3,11 @@ brief:
   en: The sale calls a function that takes the same lock, through a second lock object. Let that call in, and keep rivals out until the outer `Unlock`.
   zh: 业务代码调用的函数会新建一个锁对象，再加同一把锁。请放它进来，并且在最外层 `Unlock` 之前不让别人进来。
 keeps: [rivals, crash, own-release]
+withstands: [pause, sales, threads, errors, error-cleanup, error-frees, lost-reply, lease-length, threads-release, nested-crash]
 goals:
   - id: nested
     title: {en: "A nested call gets in, and its Unlock lets no rival in", zh: 嵌套调用进得来，它解锁时也不会放别人进来}
-    searches: [{sale: nested}]
-    runs:
-      - sale: nested
-        clients: [{coupon: true, sales: 2}, {arrive: 0.5s, coupon: true}]
-      - sale: nested
-        clients: [{work: 0.2s, coupon: true}, {arrive: 0.5s}]
-        faults: [{do: crash, target: A, at: read, delay: 0.25s}]
-        by: 12s
+    properties: [nested]
     hints:
       - en: The lock has to know two things, who holds it and how many times. The two lock objects share no field, so where can both be kept?
         zh: 锁要记住两件事：谁持有，持有了几次。两个锁对象的字段互不相通，那这两件事能记在哪里？

@@ -3,26 +3,11 @@ brief:
   en: Work can take any length of time. Keep the lock for as long as its holder is alive, and still free it soon after a crash.
   zh: 业务要跑多久谁也说不准。请做到：持锁者活着，锁就一直在；它一宕机，锁很快就释放。
 keeps: [rivals, crash, own-release, nested]
+withstands: [pause, sales, threads, errors, threads-release, error-cleanup, lease-length, renews-each-sale, renews-own, renews-after-error, nested-crash]
 goals:
   - id: slow-work
     title: {en: Slow work keeps the lock to its end, zh: 业务再慢，也能持锁到最后}
-    searches: [{faults: [slow]}]
-    runs:
-      - clients: [{work: 10s}, {arrive: 0.5s}]
-      - sale: nested
-        clients: [{work: 8s, coupon: true}, {arrive: 0.5s}]
-      - clients: [{work: 10s}, {arrive: 0.5s}]
-        faults: [{do: crash, target: A, at: read, delay: 4.5s}]
-        by: 15s
-      # A's last timer must not keep a dead B's key alive.
-      - clients: [{work: 0.2s}, {arrive: 0.25s}, {arrive: 0.5s}]
-        faults: [{do: crash, target: B, at: read}]
-        by: 10s
-      # Nor must the timer of an A that lost the lock in a freeze.
-      - clients: [{work: 25s}, {arrive: 0.5s, work: 10s}, {arrive: 9.5s}]
-        faults: [{do: freeze, target: A, for: 8s, at: read, delay: 0.5s}, {do: crash, target: B, at: start, delay: 9s}]
-        verdicts: [progress]
-        by: 20s
+    properties: [slow-work, nested-slow]
     hints:
       - en: No one TTL is right. A short one is fine, if something pushes it back for as long as the holder lives.
         zh: 不存在“刚好合适”的过期时间。短一点没关系，只要持锁者活着的时候，一直有人把它往后推。
@@ -78,8 +63,9 @@ java-puzzle:
         TIMER.schedule(this::keepAlive, ttl.toMillis(), MILLISECONDS);
     - func: keepAlive
       lines: |
-        if (!run(RENEW)) return;
+        try { if (!run(RENEW)) return; } catch (DataAccessException e) { }
         TIMER.schedule(this::keepAlive, renewEvery.toMillis(), MILLISECONDS);
       wrong: |
-        if (!run(ACQUIRE)) return;
-        if (run(RENEW)) return;
+        if (!run(RENEW)) return;
+        try { if (!run(ACQUIRE)) return; } catch (DataAccessException e) { }
+        try { if (run(RENEW)) return; } catch (DataAccessException e) { }

@@ -5,24 +5,11 @@ brief:
   en.java: This lock has a timer, and its key expires all the same. Find out why, and mend it. `System.out.println` shows in the log when you press Run.
   zh.java: 这把锁明明有定时器，key 却照样过期。请找出原因并修好。点“运行”后，`System.out.println` 的输出会显示在日志里。
 keeps: [rivals, crash, own-release, nested]
+withstands: [pause, sales, threads, errors, threads-release, error-cleanup, lease-length, renews-each-sale, renews-own, renews-after-error, nested-crash, nested-slow]
 goals:
   - id: renews
     title: {en: The timer really renews the lease, zh: 定时器真的续上了期}
-    searches: [{faults: [slow]}]
-    runs:
-      - clients: [{work: 10s}, {arrive: 0.5s}]
-      - clients: [{work: 10s}, {arrive: 0.5s}]
-        faults: [{do: crash, target: A, at: read, delay: 4.5s}]
-        by: 15s
-      # A's last timer must not keep a dead B's key alive.
-      - clients: [{work: 0.2s}, {arrive: 0.25s}, {arrive: 0.5s}]
-        faults: [{do: crash, target: B, at: read}]
-        by: 10s
-      # Nor must the timer of an A that lost the lock in a freeze.
-      - clients: [{work: 25s}, {arrive: 0.5s, work: 10s}, {arrive: 9.5s}]
-        faults: [{do: freeze, target: A, for: 8s, at: read, delay: 0.5s}, {do: crash, target: B, at: start, delay: 9s}]
-        verdicts: [progress]
-        by: 20s
+    properties: [slow-work]
     hints:
       - en: Compare the id in the key with the id that the renewal sends.
         zh: 比一比：key 里存的标识，和续期时发出去的标识，是同一个吗？

@@ -5,14 +5,11 @@ brief:
   en.java: The stock now refuses a token lower than one that it has seen. Implement `FencedLock`, and return each holder's from `long token()`, so that a frozen holder's late write is refused.
   zh.java: 库存现在会拒绝比它见过的更小的 token。请实现 `FencedLock`，用 `long token()` 把 token 交给每个持锁者，让冻结过的持锁者迟到的写入被拒绝。
 keeps: [rivals, crash, own-release, nested, slow-work]
+withstands: [pause, sales, threads, errors, threads-release, error-cleanup, lease-length, renews-each-sale, renews-own, renews-after-error, nested-crash, tokens-rise]
 goals:
   - id: fenced
     title: {en: A holder that has lost its lease cannot spoil the stock, zh: 持锁者丢了锁，库存也不会出错}
-    verdicts: [stock]
-    searches: [{sale: fenced, faults: [freeze, clock-jump]}]
-    runs:
-      - sale: fenced
-        clients: [{sales: 2}, {arrive: 0.5s}, {arrive: 20s}]
+    properties: [fenced]
     hints:
       - en: You cannot stop a frozen holder from writing. You can let the stock see that a later holder has come.
         zh: 你拦不住被冻结的持锁者去写，但可以让库存看出“后面已经有人拿过锁了”。

@@ -108,12 +108,4 @@ edit.run.about:
 edit.run.scenario:
   en: "Plays your lock through **{scenario}**, with the same numbers and faults."
   zh: "让你的锁跑一遍“**{scenario}**”，参数和故障都不变。"
-edit.check.about:
-  en: "Tries every order of commands for {clients} services, and every place for one fault of each kind."
-  zh: "{clients} 个服务，试遍命令的每一种顺序；每种故障各来一次，试遍每一个位置。"
-edit.check.open: {en: A red cell opens the shortest run that breaks your lock., zh: 点红色格子，单步查看打破这把锁的最短过程。}
 edit.check.outdated: {en: The code has changed since this check., zh: 这次检查之后，代码又改过了。}
-edit.check.summary: {en: "Holds in {holds} of {all}.", zh: "{all} 项里守住了 {holds} 项。"}
-edit.check.unknown: {en: "A question mark means that the search ran out of budget.", zh: 问号表示搜索预算用完了，没有结论。}
-edit.check.was.holds: {en: "{name} broke here", zh: "{name} 在这里失守"}
-edit.check.was.broken: {en: "{name} held here", zh: "{name} 在这里守得住"}

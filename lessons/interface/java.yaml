@@ -104,28 +104,6 @@ java.cannot-start: {en: "A JVM could not be started ({text}).", zh: "无法启�
 java.hung: {en: "A JVM gave no answer for {seconds} s, and was stopped.", zh: "JVM {seconds} 秒都没有响应，已被停止。"}
 java.stopped: {en: "A JVM stopped unexpectedly ({text}).", zh: "JVM 意外退出了（{text}）。"}
 
-# What check finds out about tryLock and the TTL.
-try-lock.true-when-held:
-  en: tryLock returns true while another service holds the lock.
-  zh: 别的服务还持有锁，tryLock 却返回了 true。
-try-lock.false-when-taken:
-  en: tryLock takes a free lock and then returns false, so its caller will never unlock it.
-  zh: tryLock 明明抢到了空闲的锁，却返回 false，调用方就再也不会解锁了。
-try-lock.false-when-free:
-  en: tryLock returns false although the lock is free.
-  zh: 锁明明是空闲的，tryLock 却返回了 false。
-try-lock.blocks:
-  en: tryLock waits for as long as another service holds the lock. It should return false at once.
-  zh: 别的服务持锁期间，tryLock 一直在等。它应该立刻返回 false。
-try-lock.second-thread:
-  en: A second thread of the service that holds the lock gets in too. Put the thread's id in the owner, beside the UUID.
-  zh: 同一个服务里的另一个线程也拿到了这把锁。持锁者的标识里，除了 UUID 还要有线程 id。
-ttl.unit:
-  en: The lock sets a TTL of {seconds} s. Are seconds and milliseconds mixed up?
-  zh: 这把锁设置的过期时间是 {seconds} 秒。是不是把秒和毫秒弄混了？
-try-lock.throws: {en: "tryLock throws: {error}", zh: "tryLock 抛出了异常：{error}"}
-try-lock.no-verdict: {en: "A warning, which changes no verdict:", zh: 提醒（不影响检查结果）：}
-
 # Java on the pages.
 code.switch: {en: "Show the code in {language}", zh: "用 {language} 显示代码"}
 panel.twin: {en: Code, zh: 代码}

@@ -10,13 +10,11 @@ brief:
 start: nolock
 solution: idempotent
 blank: true
+withstands: [pause, sales, threads, errors, threads-release, error-cleanup, lease-length, renews-each-sale, renews-own, renews-after-error, nested-crash, lost-reply]
 goals:
   - id: climb-rivals
     title: {en: "No fault: rivals take turns", zh: 没有故障：大家轮流持锁}
-    verdicts: [exclusion, progress, stock]
-    searches: [{clients: 3}]
-    runs:
-      - clients: [{sales: 2, work: 2.4s}, {arrive: 0.5s, work: 2.4s}, {arrive: 0.7s, work: 0.1s}]
+    properties: [rivals]
     hints:
       - en: Begin with a lock that does nothing. **Start again** offers one. Then make one Redis command decide who gets in.
         zh: 先写一把什么都不做的锁，“重新开始”里就有。然后让一条 Redis 命令来决定谁能进。
@@ -26,12 +24,7 @@ goals:
         zh.java: 循环调用 `setIfAbsent`，中间 `sleep(retry)`；`unlock` 里 `delete` 掉 key。
   - id: climb-crash
     title: {en: "A crash: the lock comes free", zh: 宕机：锁会自己释放}
-    verdicts: [exclusion, progress, stock]
-    searches: [{faults: [crash]}]
-    runs:
-      - clients: [{}, {arrive: 0.5s}]
-        faults: [{do: crash, target: A, at: read}]
-        by: 10s
+    properties: [crash]
     hints:
       - en: The key must never exist without a time at which it goes.
         zh: key 只要存在，就必须带着过期时间。
@@ -41,21 +34,7 @@ goals:
         zh.java: 在创建 key 的同一条命令或脚本里设置 `ttl`。
   - id: climb-slow
     title: {en: "Slow work: the lock lasts, and is released only by its holder", zh: 业务很慢：锁不会丢，也只有持锁者能释放}
-    searches: [{faults: [slow]}, {faults: [freeze], verdicts: [ownership, progress]}]
-    runs:
-      - clients: [{work: 10s}, {arrive: 0.5s}]
-      - clients: [{work: 10s}, {arrive: 0.5s}]
-        faults: [{do: crash, target: A, at: read, delay: 4.5s}]
-        by: 15s
-      # A's last timer must not keep a dead B's key alive.
-      - clients: [{work: 0.2s}, {arrive: 0.25s}, {arrive: 0.5s}]
-        faults: [{do: crash, target: B, at: read}]
-        by: 10s
-      # Nor must the timer of an A that lost the lock in a freeze.
-      - clients: [{work: 25s}, {arrive: 0.5s, work: 10s}, {arrive: 9.5s}]
-        faults: [{do: freeze, target: A, for: 8s, at: read, delay: 0.5s}, {do: crash, target: B, at: start, delay: 9s}]
-        verdicts: [progress]
-        by: 20s
+    properties: [slow-work, own-release]
     hints:
       - en: Something must push the TTL back while the holder lives. A frozen holder can still lose the lock, so neither that nor `Unlock` may touch another's key.
         zh: 持锁者活着，就得有人不断把过期时间往后推。被冻结的持锁者仍然可能丢锁，所以续期和 `Unlock` 都不能碰别人的 key。
@@ -65,14 +44,7 @@ goals:
         zh.java: 在 构造方法里存下 `uuid + ":" + Thread.currentThread().getId()`，写进 key。用 `Timer` 或定时线程池续期。续期和释放都用脚本，先比较标识。
   - id: climb-nested
     title: {en: "A nested call: the holder gets in again", zh: 嵌套调用：持锁者可以再次进入}
-    searches: [{sale: nested, faults: [slow]}]
-    runs:
-      - sale: nested
-        clients: [{work: 8s, coupon: true}, {arrive: 0.5s, coupon: true}]
-      - sale: nested
-        clients: [{work: 0.2s, coupon: true}, {arrive: 0.5s}]
-        faults: [{do: crash, target: A, at: read, delay: 0.25s}]
-        by: 12s
+    properties: [nested, nested-slow]
     hints:
       - en: The inner `Lock` must get in, and the inner `Unlock` must free nothing and stop no renewal.
         zh: 内层的 `Lock` 要进得来；内层的 `Unlock` 既不能释放锁，也不能停掉续期。
@@ -82,11 +54,7 @@ goals:
         zh.java: 用 hash 和 `HINCRBY` 记录重入次数；或者记在一个 static 的 `ThreadLocal` 里，内层调用正是在同一个线程上。
   - id: climb-lost-reply
     title: {en: "A lost reply: a command that runs twice does no harm", zh: 响应丢失：命令执行两次也没事}
-    searches: [{sale: nested, faults: [lost-reply]}]
-    runs:
-      - clients: [{}, {arrive: 0.5s}]
-        faults: [{do: lost-reply, target: A, at: arrived}]
-        by: 10s
+    properties: [nested-lost-reply]
     hints:
       - en: When a reply is lost, the client sends the command again. Which of yours does something else the second time?
         zh: 响应丢了，客户端会把命令重发一遍。你的哪条命令执行第二遍，结果会不一样？
@@ -165,8 +133,9 @@ java-puzzle:
         TIMER.schedule(this::keepAlive, ttl.toMillis(), MILLISECONDS);
     - func: keepAlive
       lines: |
-        if (!run(RENEW)) return;
+        try { if (!run(RENEW)) return; } catch (DataAccessException e) { }
         TIMER.schedule(this::keepAlive, renewEvery.toMillis(), MILLISECONDS);
       wrong: |
-        if (!run(ACQUIRE)) return;
-        if (run(RENEW)) return;
+        if (!run(RENEW)) return;
+        try { if (!run(ACQUIRE)) return; } catch (DataAccessException e) { }
+        try { if (run(RENEW)) return; } catch (DataAccessException e) { }

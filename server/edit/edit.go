@@ -5,10 +5,11 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/course/links"
-	"github.com/locklab-dev/locklab/internal/course/matrix"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/internal/student/tidy"
@@ -121,32 +122,16 @@ func (s *Handlers) check(ctx context.Context, c echo.Context, src source.Source,
 	if err != nil {
 		return err
 	}
-	row := editpage.NewRow(reader, from)
-	show := func(cells ...int) {
-		var update Update
-		for _, i := range cells {
-			update.Elements = append(update.Elements, web.Render(editpage.Cell(reader, row, i)))
-		}
-		update.Elements = append(update.Elements, web.Render(editpage.Summary(reader, row)))
-		send(update)
+	show := func(view templ.Component) { send(Update{Elements: []string{web.Render(view)}}) }
+	show(editpage.Progress(reader, 0, 0))
+	report, err := s.Player.Judge.Report(ctx, s.Player.Course, link, func(done, all int) { show(editpage.Progress(reader, done, all)) })
+	if err != nil {
+		show(editpage.NoReport())
+		return err
 	}
-	all := make([]int, len(row.Cells))
-	for i := range all {
-		all[i] = i
+	show(editpage.Report(reader, report))
+	if len(report.Findings) > 0 && report.Findings[0].ID == judge.AloneID {
+		return source.Problems{report.Findings[0].Problem}
 	}
-	show(all...)
-	for _, fault := range matrix.Columns {
-		cell, err := matrix.ComputeCell(ctx, s.Player, link, fault)
-		if err != nil {
-			return err
-		}
-		show(row.Fill(cell))
-	}
-	if defect := row.Cells[0].Defect; defect != nil {
-		return source.Problems{defect.Problem}
-	}
-	if row.Warnings, err = s.Player.Judge.Warnings(ctx, link); len(row.Warnings) > 0 {
-		show()
-	}
-	return err
+	return nil
 }

@@ -2,15 +2,10 @@ package editpage
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/course/links"
-	"github.com/locklab-dev/locklab/internal/course/matrix"
 	"github.com/locklab-dev/locklab/internal/course/versions"
-	"github.com/locklab-dev/locklab/internal/engine/search"
-	"github.com/locklab-dev/locklab/internal/engine/sim"
-	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/web"
 )
 
@@ -48,51 +43,3 @@ func startAt(r web.Reader, link links.Link, runsJava bool) Start {
 	}
 	return start
 }
-
-// Row is a lock's row of the matrix, while it is being searched.
-type Row struct {
-	// Cells have no status until their search ends.
-	Cells []matrix.Cell
-	// before is the row of the version that the lock began as, if the matrix has it.
-	before matrix.Row
-	// Warnings are about a Java lock, and change no verdict.
-	Warnings []*source.Problem
-}
-
-// NewRow returns the row of the lock that is edited at a link, with nothing searched yet.
-func NewRow(r web.Reader, link links.Link) Row {
-	var row Row
-	for _, fault := range matrix.Columns {
-		row.Cells = append(row.Cells, matrix.Cell{Fault: fault})
-	}
-	if stage := original(r, link); stage != nil {
-		if i := slices.IndexFunc(matrix.Rows(), func(known matrix.Row) bool { return known.Version == stage.Name }); i >= 0 {
-			row.before = matrix.Rows()[i]
-		}
-	}
-	return row
-}
-
-// Fill puts in a cell whose search has ended, and returns its index.
-func (row Row) Fill(cell matrix.Cell) int {
-	i := slices.IndexFunc(row.Cells, func(c matrix.Cell) bool { return c.Fault == cell.Fault })
-	row.Cells[i] = cell
-	return i
-}
-
-func (row Row) count(status search.Status) (n int) {
-	for _, cell := range row.Cells {
-		if cell.Status == status {
-			n++
-		}
-	}
-	return n
-}
-
-// changed reports whether a finished cell differs from the original's.
-func (row Row) changed(i int) bool {
-	now := row.Cells[i].Status
-	return row.before.Cells != nil && (now == search.Holds || now == search.Broken) && now != row.before.Cells[i].Status
-}
-
-func cellID(fault sim.ActionKind) string { return "cell-" + string(fault) }

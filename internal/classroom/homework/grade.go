@@ -13,6 +13,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/classroom"
 	"github.com/locklab-dev/locklab/internal/course"
+	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/notjudged"
@@ -174,13 +175,16 @@ func (m *Marks) gradePasses(ctx context.Context, player *play.Player, h HandIn) 
 	unconfirmed := maps.Clone(h.Passes)
 	for _, e := range player.Course.Exercises {
 		cell := ""
-		switch passed, failure := judgeLock(ctx, player, e, h.Passes[e.ID].Files); {
+		switch result, failure := judgeLock(ctx, player, e, h.Passes[e.ID].Files); {
 		case failure != nil:
 			cell = unknown
 			m.leaveOpen(failure, []string{"exercise/" + e.ID}, &m.passed)
-		case passed:
+		case result.Passes(e):
 			cell = "1"
 			m.passed.sum++
+		case result.MissedOnlyWithstands(e):
+			m.note("hand-in.note.stricter", "exercise", quote(e.ID), "property", result.Failure.Property.ID, "cause", result.Failure.Cause(i18n.English))
+			delete(unconfirmed, e.ID)
 		}
 		if cells = append(cells, cell); cell != "" {
 			delete(unconfirmed, e.ID)
@@ -212,10 +216,10 @@ func replay(ctx context.Context, player *play.Player, link string) (*play.Sessio
 }
 
 // judgeLock tries twice, since a child process that has died is replaced.
-func judgeLock(ctx context.Context, player *play.Player, e *course.Exercise, files []source.File) (passed bool, failure *i18n.Error) {
+func judgeLock(ctx context.Context, player *play.Player, e *course.Exercise, files []source.File) (_ judge.ExerciseResult, failure *i18n.Error) {
 	src, err := source.New(files...)
 	if err != nil {
-		return false, gradersFailure(err)
+		return judge.ExerciseResult{}, gradersFailure(err)
 	}
 	ctx, cancel := context.WithTimeout(ctx, gradingDeadline)
 	defer cancel()
@@ -223,7 +227,7 @@ func judgeLock(ctx context.Context, player *play.Player, e *course.Exercise, fil
 	if notjudged.Is(err) {
 		result, err = player.Judge.Exercise(ctx, e, src, nil)
 	}
-	return result.Passes(e), gradersFailure(err)
+	return result, gradersFailure(err)
 }
 
 // gradersFailure returns why an error leaves the work not judged. It is nil for no error, and for one that

@@ -6,6 +6,14 @@ const (
 	checkThenSet = `for l.Redis.Exists(ctx, l.Key).Val() == 1 { l.Sleep(l.Retry) }
 		return ctx, l.Redis.Set(ctx, l.Key, "x", l.TTL).Err()`
 
+	// Whoever wrote last has the lock, as long as nobody is slower than the sleep.
+	writeThenLook = `for id := stages.ThreadID(ctx); ; l.Sleep(l.Retry) {
+			if n, err := l.Redis.Exists(ctx, l.Key).Result(); n == 1 || err != nil { continue }
+			l.Redis.Set(ctx, l.Key, id, l.TTL)
+			l.Sleep(l.Retry)
+			if l.Redis.Get(ctx, l.Key).Val() == id { return ctx, nil }
+		}`
+
 	// Whoever makes the counter 1 holds the lock.
 	byCounter = `for l.Redis.Incr(ctx, l.Key).Val() != 1 { l.Sleep(time.Second) }
 		return ctx, nil`
@@ -30,16 +38,18 @@ const (
 	// The context says that the lock is held already, so Redis needs no count.
 	markedContext = `package mine
 		type held struct{}
-		type lock struct { stages.Env; id string; inner bool; stop func() bool }
+		type lock struct { stages.Env; id string; inner, done bool; stop func() bool }
 		func New(ctx context.Context, env stages.Env) stages.Lock {
 			return &lock{Env: env, id: stages.ThreadID(ctx), inner: ctx.Value(held{}) != nil}
 		}
+		// After an error it cannot know, and takes the key for its own.
 		func (l *lock) ifOurs(ctx context.Context, then string) bool {
 			script := "if redis.call('get',KEYS[1])==ARGV[1] then return redis.call(" + then + ") end return 0"
-			return l.Redis.Eval(ctx, script, []string{l.Key}, l.id, l.TTL.Milliseconds()).Val() == int64(1)
+			ours, err := l.Redis.Eval(ctx, script, []string{l.Key}, l.id, l.TTL.Milliseconds()).Bool()
+			return ours || err != nil
 		}
 		func (l *lock) renew(ctx context.Context) {
-			if l.ifOurs(ctx, "'pexpire',KEYS[1],ARGV[2]") { l.stop = l.AfterFunc(l.TTL/2, l.renew) }
+			if l.ifOurs(ctx, "'pexpire',KEYS[1],ARGV[2]") && !l.done { l.stop = l.AfterFunc(l.TTL/2, l.renew) }
 		}
 		func (l *lock) Lock(ctx context.Context) (context.Context, error) {
 			if l.inner { return ctx, nil }
@@ -48,18 +58,26 @@ const (
 			return context.WithValue(ctx, held{}, true), nil
 		}
 		func (l *lock) Unlock(ctx context.Context) error {
-			if !l.inner { l.stop(); l.ifOurs(ctx, "'del',KEYS[1]") }
+			if !l.inner { l.done = true; l.stop(); l.ifOurs(ctx, "'del',KEYS[1]") }
 			return nil
 		}`
 
 	keepAliveCall = "l.AfterFunc(l.RenewEvery, l.keepAlive)"
 )
 
+// heldFlag takes its service's flag for a sign that the caller has the lock already.
+func heldFlag() lock {
+	return from("lua").replace("type lock struct", "var held bool\n\ntype lock struct", "	for {", "if held { return ctx, nil }\nfor {",
+		"if took ||", "held = held || took\nif took ||", "Unlock(ctx context.Context) error {", "Unlock(ctx context.Context) error {\nheld = false")
+}
+
 var answers = map[string][]answer{
 	"setnx": {
 		{"a counter", passes, from("setnx").with("Lock", byCounter)},
 		{"a script with a TTL", passes, from("setnx").with("Lock", byScript)},
 		{"looking before writing", "rivals exclusion", from("setnx").with("Lock", checkThenSet)},
+		{"a write, a sleep and a look", "withstands exclusion", from("setnx").with("Lock", writeThenLook)},
+		{"an error for a yes", "withstands exclusion", from("setnx").replace("return ctx, err", "return ctx, nil")},
 		{"never unlocking", "rivals key-left", from("setnx").with("Unlock", "return nil")},
 		{"letting nobody in", "rivals lock-hangs", from("setnx").with("Lock", "for { l.Sleep(l.Retry) }")},
 		{"one try, then an error", "rivals turned-away", from("setnx").replace("l.Sleep(l.Retry)", `return ctx, errors.New("busy")`)},
@@ -76,6 +94,7 @@ var answers = map[string][]answer{
 	"atomic": {
 		{"a script", passes, from("expire").with("Lock", byScript)},
 		{"waiters repair the TTL", passes, from("expire").with("Lock", repairing)},
+		{"a write, a sleep and a look", "withstands exclusion", from("atomic").with("Lock", writeThenLook)},
 		{"a deferred EXPIRE", "crash progress", from("setnx").replace("for {", "defer l.Redis.Expire(ctx, l.Key, l.TTL)\nfor {")},
 		{"no NX", "rivals exclusion", from("atomic").with("Lock", `return ctx, l.Redis.Set(ctx, l.Key, "x", l.TTL).Err()`)},
 		{"a TTL of 0", "crash progress", from("atomic").replace("l.TTL", "0")},
@@ -91,14 +110,16 @@ var answers = map[string][]answer{
 	"lua": {
 		{"an inline script", passes, from("token").with("Unlock", inlineRelease)},
 		{"a hash", passes, from("reentrant")},
+		{"a flag for the whole service", "withstands exclusion", heldFlag()},
 		{"checking twice", "own-release ownership", from("token").with("Unlock", "if l.Redis.Get(ctx, l.Key).Val() != stages.ThreadID(ctx) { return nil }\n"+getThenDelete)},
 		{"a script that only deletes", "own-release ownership", from("lua").replace("== id", "")},
 		{"the wrong argument", "rivals unlock-fails", from("lua").replace("ARGV[1]", "ARGV[2]")},
 	},
 	"reentrant": {
 		{"a marked context", passes, markedLock()},
-		{"a stored depth", passes, from("idempotent")},
+		{"a lock that also renews", passes, from("cancel")},
 		{"no count", "nested unlock-fails", from("reentrant").replace("redis.call('HINCRBY', key, id, -1) == 0", "true")},
+		{"an inner release that drops the TTL", "withstands progress", from("reentrant").replace("  redis.call('DEL', key)\n", "  redis.call('DEL', key)\nelse\n  redis.call('PERSIST', key)\n")},
 		{"anyone may enter", "rivals exclusion", from("reentrant").replace("id) == 1", "id) >= 0")},
 		{"no TTL", "crash progress", from("reentrant").replace("redis.call('PEXPIRE', key, ms)", "")},
 		{"no check on release", "own-release ownership", from("reentrant").replace("redis.call('HEXISTS', key, id) == 0", "false", "-1) == 0", "-1) <= 0")},
@@ -107,8 +128,9 @@ var answers = map[string][]answer{
 		{"a marked context", passes, markedLock()},
 		{"a timer that Unlock stops", passes, from("cancel")},
 		{"the timer's own id", "slow-work exclusion", from("timerid")},
-		{"renewing unchecked until Unlock", "slow-work late", markedLock().replace(`l.ifOurs(ctx, "'pexpire',KEYS[1],ARGV[2]")`, "!l.done && l.Redis.PExpire(ctx, l.Key, l.TTL).Val()", "inner bool", "inner, done bool", "l.stop();", "l.done = true;")},
+		{"renewing unchecked until Unlock", "slow-work late", markedLock().replace(`l.ifOurs(ctx, "'pexpire',KEYS[1],ARGV[2]")`, "l.Redis.PExpire(ctx, l.Key, l.TTL).Val()")},
 		{"milliseconds as seconds", "slow-work late", markedLock().replace("'pexpire'", "'expire'")},
+		{"a look, and then a renewal", "withstands own-renewal", from("renewal").replace("ours, err := l.run(ctx, renew)", "ours, err := l.Redis.HExists(ctx, l.Key, l.id).Result()\nif ours { l.Redis.PExpire(ctx, l.Key, l.TTL) }")},
 		{"one renewal", "slow-work exclusion", from("renewal").with("keepAlive", "l.run(ctx, renew)")},
 		{"renewing anyone's key", "slow-work progress", from("renewal").replace("if redis.call('HEXISTS', key, id) == 1 then\n  return", "if true then\n  return")},
 		{"a TTL ten times as long", "crash late", from("reentrant").replace("l.TTL.Milliseconds()", "10*l.TTL.Milliseconds()")},
@@ -127,6 +149,7 @@ var answers = map[string][]answer{
 		{"the time as the token", "fenced stock", from("renewal").replace("return ctx, err", "return stages.WithToken(ctx, l.Now().UnixNano()), err")},
 		{"a token that is not returned", "fenced stock", from("fencing").replace("stages.WithToken(ctx, token)", "ctx")},
 		{"the count as the token", "fenced stock", from("fencing").replace("'GET', counter", "'HGET', key, id")},
+		{"a release that deletes the counter", "withstands rising-tokens", from("fencing").replace("redis.call('DEL', key)", "redis.call('DEL', key, KEYS[2])")},
 		{"tokens that fall", "fenced sale-fails", from("fencing").replace("(ctx, token)", "(ctx, 1000-token)")},
 	},
 	"from-scratch": {
@@ -135,7 +158,7 @@ var answers = map[string][]answer{
 		{"no TTL", "climb-crash progress", from("setnx")},
 		{"no renewal", "climb-slow exclusion", from("lua")},
 		{"no check on release", "climb-slow ownership", markedLock().replace(`l.ifOurs(ctx, "'del',KEYS[1]")`, "l.Redis.Del(ctx, l.Key)")},
-		{"no way in again", "climb-nested lock-hangs", markedLock().replace("!= nil", "== 1")},
+		{"no way in again", "climb-nested lock-hangs", markedLock().replace("(held{}) != nil", "(held{}) == 1")},
 		{"a count in Redis", "climb-lost-reply progress", from("renewal")},
 	},
 }

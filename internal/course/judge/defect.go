@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -13,7 +14,6 @@ import (
 	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
-	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -57,17 +57,18 @@ func (j *Judge) Defect(ctx context.Context, link links.Link) (*Defect, error) {
 	if !version.Own() {
 		return nil, nil // the lessons are about what is wrong with these
 	}
-	params, err := j.ParamsFor(ctx, link, 1)
+	numbers, err := j.NumbersFor(ctx, link)
 	if err != nil {
 		return nil, err
 	}
+	params := numbers.For(1)
 	params.Clients[0].Sales = 2
 	link = link.Afresh(params)
 	story, err := j.replay(ctx, link)
 	if err != nil {
 		return nil, err
 	}
-	r := soloRun{Story: story, link: link}
+	r := soloRun{Story: story, link: link, lease: numbers.Lease}
 	for step := range r.Run.Frames {
 		r.follow(step)
 		if defect := r.defectAt(step); defect != nil {
@@ -80,7 +81,8 @@ func (j *Judge) Defect(ctx context.Context, link links.Link) (*Defect, error) {
 // soloRun reads a run of one service, a step at a time.
 type soloRun struct {
 	course.Story
-	link links.Link
+	link  links.Link
+	lease time.Duration
 	// latest has the worker's last command in the present sale, for each phase.
 	latest [process.Unlocking + 1]sentCommand
 }
@@ -111,10 +113,14 @@ func (r *soloRun) follow(step int) {
 func (r *soloRun) defectAt(step int) *Defect {
 	frame := &r.Run.Frames[step]
 	if e := frame.Event(sim.Panicked); e != nil {
-		return r.defect(Panics, step, process.Line{}, "error", e.Error) // which has its own place
+		return r.defect(Panics, step, lineNamedIn(e.Error), "error", e.Error)
 	}
 	if e := frame.Event(sim.Expired); e != nil && r.service(step-1).Waiting {
 		return r.defect(WaitsForItself, step, r.lineIn(process.Locking), "key", e.Key.Name)
+	}
+	// A key that has its deadline in its value never expires, and is taken over.
+	if before := r.service(step - 1); before.Believes && before.Waiting && frame.Waited > r.lease/2 {
+		return r.defect(WaitsForItself, step, r.lineIn(process.Locking), "key", frame.Leases[0])
 	}
 	for _, e := range frame.Events {
 		if e.Kind == sim.Finished && e.Error != "" {
@@ -160,7 +166,7 @@ func (r *soloRun) defectAtEnd() *Defect {
 		kind = UnlockHangs
 	}
 	step := slices.IndexFunc(r.Run.Frames, func(f sim.Frame) bool { return f.Workers[0].Stack.Place == last.Stack.Place })
-	return r.defect(kind, step, cmp.Or(r.ownLine(r.latest[last.Phase].from), r.ownLine(last.Stack)))
+	return r.defect(kind, step, cmp.Or(ownLine(r.Version, r.latest[last.Phase].from), ownLine(r.Version, last.Stack)))
 }
 
 // lineIn returns the line of a phase's last command, or else where its method is declared.
@@ -175,17 +181,7 @@ func (r *soloRun) lineIn(phase process.Phase) process.Line {
 			break
 		}
 	}
-	return cmp.Or(r.ownLine(r.latest[phase].from), declared)
-}
-
-// ownLine returns a stack's innermost line in the lock's source, if it has one.
-func (r *soloRun) ownLine(stack process.Stack) process.Line {
-	for _, line := range stack.Lines() {
-		if i := r.Version.FileAt(line.File); i >= 0 && r.Version.Files[i].Role == versions.LockRole {
-			return line
-		}
-	}
-	return process.Line{}
+	return cmp.Or(ownLine(r.Version, r.latest[phase].from), declared)
 }
 
 func (r *soloRun) defect(kind DefectKind, step int, at process.Line, pairs ...string) *Defect {

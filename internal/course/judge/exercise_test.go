@@ -90,7 +90,7 @@ func outcomeOf(t *testing.T, player *play.Player, e *course.Exercise, l lock) (o
 	return fmt.Sprint(e.Goals[result.Met].ID, " ", result.Failure.Reason), result.Failure
 }
 
-func newPlayer(t *testing.T) *play.Player {
+func newPlayer(t testing.TB) *play.Player {
 	t.Helper()
 	return play.NewPlayer(coursetest.Load(t), redistest.Embedded(t))
 }
@@ -198,7 +198,7 @@ func TestEachCoreLessonAndFencingHasAnExerciseThatTapsCanDo(t *testing.T) {
 			t.Fatalf("%s has no exercise, no puzzle or a gap with no wrong line", lesson.ID)
 		}
 		for _, goal := range e.Goals {
-			if len(goal.Hints) < 2 {
+			if len(goal.Hints) < 2 && goal.ID != course.WithstandsGoal {
 				t.Errorf("%s needs a hint with the idea, and one with the code", goal.ID)
 			}
 		}
@@ -221,7 +221,7 @@ func TestARightLockIsNotJudgedOnAMachineWithTooLittleMemory(t *testing.T) {
 	testkit.Must(t, err)
 	_, solution := lua.Versions("")
 	e := *lua
-	e.Goals = []*course.Goal{{Searches: []course.Search{{Sale: "plain", Clients: 5, Faults: sim.SearchFaults[:2], Verdicts: []sim.Verdict{sim.Ownership}}}}}
+	e.Goals = []*course.Goal{{Properties: []*course.Property{{Trials: course.Trials{Searches: []course.Search{{Sale: "plain", Clients: 5, Sales: 1, Faults: sim.SearchFaults[:2], Verdicts: []sim.Verdict{sim.Ownership}}}}}}}}
 	for bytes, cause := range map[int]string{1000: "error.too-large", 2 * admit.MB: "not-judged.search-memory"} {
 		player := play.NewPlayerWithin(c, redistest.Embedded(t), admit.New(bytes).Unhurried(), nil)
 		result, err := player.Judge.Exercise(t.Context(), &e, solution.Editable(), nil)

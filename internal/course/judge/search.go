@@ -8,6 +8,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/course/links"
+	"github.com/locklab-dev/locklab/internal/course/rules"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/i18n/explain"
 )
@@ -23,7 +24,7 @@ type Search struct {
 // Start begins a search at a link's step. defect is what Defect found of that lock, or nil. Leave the search after use.
 func (j *Judge) Start(from links.Link, q search.Query, defect *Defect) (*Search, error) {
 	q = j.query(from, q)
-	key := fmt.Sprintln(from.RunName(), from.Pause, from.Step, q.Faults, q.MaxFaults, q.DuringSale, q.Goal)
+	key := fmt.Sprintln(from.RunName(), from.Pause, from.Step, q.Faults, q.MaxFaults, q.DuringSale, q.Goal, q.Lease, q.AllowPanics)
 	job, err := j.searches.Join(admit.Search, key, func(ctx context.Context, seen *atomic.Int64) (search.Result, error) {
 		return search.Run(ctx, j.redis, q, seen)
 	})
@@ -45,9 +46,13 @@ func (s *Search) Result(ctx context.Context) (search.Result, error) {
 // Leave says that the caller no longer waits. The search stops unless others do.
 func (s *Search) Leave() { s.job.Leave() }
 
-// query completes a query, so that it starts at the link's step.
+// query completes a query, so that it starts at the link's step. One that allows panics is a property's, and watches for all the rules.
 func (j *Judge) query(l links.Link, q search.Query) search.Query {
+	lease := q.Lease
 	q.Setup, q.Moves, q.Pause, q.Step = l.Version(l.Side).SetupWith(j.compiler, l.Params), l.Moves, l.Pause, l.Step
+	if q.Lease = lease; q.AllowPanics {
+		q.Workload, q.Sometimes = rules.AddedTo(q.Workload), rules.Witnesses
+	}
 	q.Faults = search.Ordered(q.Faults) // so that equal searches look equal
 	return q
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/links"
+	"github.com/locklab-dev/locklab/internal/course/rules"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -16,11 +17,9 @@ import (
 
 // Trial is what a lock is judged under.
 type Trial struct {
-	Faults     []sim.ActionKind
-	MaxFaults  int  // in one run
-	DuringSale bool // as in search.Query
-	// Verdicts, if set, are the only ones whose counterexamples are wanted.
-	Verdicts []sim.Verdict
+	Faults    []sim.ActionKind
+	MaxFaults int           // in one run
+	Lease     time.Duration // as in sim.Setup
 	// Limits, if set, run the search at once, outside the budget that pages share.
 	Limits *Limits
 }
@@ -62,7 +61,7 @@ func (j Judgement) Status() search.Status {
 // arrivals and none of its moves. The links that it returns stay in that link's
 // lesson.
 func (j *Judge) Verdicts(ctx context.Context, link links.Link, trial Trial) (Judgement, error) {
-	q := search.Query{Faults: trial.Faults, MaxFaults: trial.MaxFaults, DuringSale: trial.DuringSale}
+	q := search.Query{Faults: trial.Faults, MaxFaults: trial.MaxFaults, Setup: sim.Setup{Lease: trial.Lease}}
 	link = link.Afresh(search.WithReplicaFor(q.Faults, link.Params))
 	q = j.query(link, q)
 	defect, err := j.Defect(ctx, link)
@@ -75,10 +74,10 @@ func (j *Judge) Verdicts(ctx context.Context, link links.Link, trial Trial) (Jud
 	}
 	found := Judgement{Query: q, Result: result, Broken: map[sim.Verdict]Counterexample{}, Defect: defect}
 	for verdict, finding := range result.Findings {
-		if finding.Status != search.Broken || trial.Verdicts != nil && !slices.Contains(trial.Verdicts, verdict) {
+		if finding.Status != search.Broken {
 			continue
 		}
-		if found.Broken[verdict], err = j.counterexample(ctx, link, finding.Moves, verdict); err != nil {
+		if found.Broken[verdict], err = j.counterexample(ctx, link, finding, verdict); err != nil {
 			return Judgement{}, err
 		}
 	}
@@ -102,13 +101,16 @@ func (j *Judge) search(ctx context.Context, from links.Link, q search.Query, def
 }
 
 // counterexample replays a search's moves, and finds the step at which the verdict breaks.
-func (j *Judge) counterexample(ctx context.Context, link links.Link, moves []sim.Move, verdict sim.Verdict) (Counterexample, error) {
-	link.Moves = moves
+func (j *Judge) counterexample(ctx context.Context, link links.Link, found search.Finding, verdict sim.Verdict) (Counterexample, error) {
+	link.Moves = found.Moves
 	story, err := j.replay(ctx, link)
 	if err != nil {
 		return Counterexample{}, err
 	}
 	link.Step = slices.IndexFunc(story.Run.Frames, func(f sim.Frame) bool { return f.Broken.Has(verdict) })
+	if rules.Verdicts.Has(verdict) { // which no frame shows
+		link.Step = min(found.Steps, len(story.Run.Frames)-1)
+	}
 	if link.Step < 0 {
 		// A search skips the retries whose outcome it knows, so it can get further than a replay.
 		if story.Run.Ending != replay.CutOff {

@@ -95,6 +95,9 @@ func (l Link) String() string {
 	}
 	if l.Yours != nil {
 		fmt.Fprintf(&link, "&like=%s&yours=%s", url.QueryEscape(l.Yours.Like().Name), l.Yours.Editable().Pack())
+		if probe := l.Yours.Probe(); probe != "" {
+			fmt.Fprintf(&link, "&probe=%s", probe)
+		}
 	}
 	if l.Against != "" {
 		fmt.Fprintf(&link, "&against=%s", l.Against)

@@ -156,7 +156,11 @@ func (r *reader) yours(like *versions.Version) *versions.Version {
 	if r.err != nil {
 		return nil
 	}
-	return versions.FromSource(src, like)
+	yours := versions.FromSource(src, like)
+	if probe := oneOf(r, "probe", append([]versions.Probe{""}, versions.Probes...)...); probe != "" && r.err == nil && yours.Language() == source.Java {
+		return yours.Under(probe)
+	}
+	return yours
 }
 
 func (r *reader) number(name, text string) int {

@@ -34,8 +34,6 @@ type Cell struct {
 	States int            `json:"states"`
 	// Broken has a link to a shortest run for each verdict that breaks.
 	Broken map[sim.Verdict]string `json:"broken,omitempty"`
-	// Defect is how a student's lock fails even alone, or nil. No stored cell has one.
-	Defect *judge.Defect `json:"-"`
 }
 
 // The matrix takes seconds to work out, so it is stored, and a test works it out again.
@@ -53,32 +51,17 @@ var Rows = sync.OnceValue(func() (rows []Row) {
 
 // Compute searches one row.
 func Compute(ctx context.Context, player *play.Player, version *versions.Version) (Row, error) {
-	row := Row{Version: version.Name}
+	row, link := Row{Version: version.Name}, links.Workbench(player.Course, version, version.Params(Clients))
 	for _, fault := range Columns {
-		cell, err := ComputeCell(ctx, player, links.Workbench(player.Course, version, sim.Params{}), fault)
+		found, err := player.Judge.Verdicts(ctx, link, judge.Trial{Faults: []sim.ActionKind{fault}, MaxFaults: 1})
 		if err != nil {
 			return Row{}, err
+		}
+		cell := Cell{Fault: fault, Status: found.Status(), States: found.States, Broken: map[sim.Verdict]string{}}
+		for verdict, run := range found.Broken {
+			cell.Broken[verdict] = run.Link.String()
 		}
 		row.Cells = append(row.Cells, cell)
 	}
 	return row, nil
-}
-
-// ComputeCell searches the version that a link shows, under one of Columns and with
-// the matrix's own numbers. The cell's links stay in that link's lesson.
-func ComputeCell(ctx context.Context, player *play.Player, link links.Link, fault sim.ActionKind) (Cell, error) {
-	params, err := player.Judge.ParamsFor(ctx, link, Clients)
-	if err != nil {
-		return Cell{}, err
-	}
-	link.Params = params
-	found, err := player.Judge.Verdicts(ctx, link, judge.Trial{Faults: []sim.ActionKind{fault}, MaxFaults: 1})
-	if err != nil {
-		return Cell{}, err
-	}
-	cell := Cell{Fault: fault, Status: found.Status(), States: found.States, Broken: map[sim.Verdict]string{}, Defect: found.Defect}
-	for verdict, run := range found.Broken {
-		cell.Broken[verdict] = run.Link.String()
-	}
-	return cell, nil
 }

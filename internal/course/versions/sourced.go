@@ -2,6 +2,7 @@ package versions
 
 import (
 	"path"
+	"slices"
 
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
@@ -72,15 +73,20 @@ func (v *Version) Label() string {
 // Probe is a sale that only Java has, which tries out tryLock.
 type Probe string
 
-// TryOnce calls tryLock in place of lock. SecondThread calls it from another thread of the service that holds the lock.
-const (
-	TryOnce      Probe = "try-once"
-	SecondThread Probe = "second-thread"
-)
+// Probes has them all: one calls tryLock(), and the other tryLock(time, unit).
+var Probes = []Probe{"try-once", "try-timed"}
 
-// Under returns a Java lock under a probe.
+// Under returns a student's Java lock under a probe.
 func (v *Version) Under(probe Probe) *Version {
-	probed := *v
-	probed.Name, probed.SaleName = v.Name+"+"+string(probe), string(probe)
-	return &probed
+	lock, setting := v.Lock.(*sourced), v.Setting
+	setting.SaleName = string(probe)
+	return newVersion(v.Name+"+"+string(probe), v.Stage, lock, lock.files(v.Stage), setting)
+}
+
+// Probe returns the one that the version is under, or "".
+func (v *Version) Probe() Probe {
+	if probe := Probe(v.SaleName); slices.Contains(Probes, probe) {
+		return probe
+	}
+	return ""
 }

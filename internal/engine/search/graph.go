@@ -30,6 +30,9 @@ type graph struct {
 	frontier []*sim.World // the worlds of the last states
 	paths    map[sim.Verdict][]int
 	cutOff   bool // some run reached a limit
+	// The states that are being expanded are depth steps from the root. The first that is further is at deeperFrom.
+	depth, deeperFrom int32
+	waitsAtBound      bool // in some state at MaxSteps
 
 	tried                          []sim.ActionKind // the kinds of fault that were placed
 	sold                           bool
@@ -37,7 +40,7 @@ type graph struct {
 }
 
 func newGraph(q Query, explorer *explore.Explorer) *graph {
-	g := &graph{Query: q, explorer: explorer, index: map[digest.Sum]int32{}, paths: map[sim.Verdict][]int{}}
+	g := &graph{Query: q, explorer: explorer, deeperFrom: 1, index: map[digest.Sum]int32{}, paths: map[sim.Verdict][]int{}}
 	g.noteFailures(explorer.Root.Events, false) // code can panic before its first command
 	g.visit(explorer.Root.World, state{parent: none})
 	return g
@@ -68,6 +71,13 @@ func (g *graph) expand() {
 	g.frontier[0], g.frontier = nil, g.frontier[1:]
 	if world.AtLimit() {
 		g.cutOff = true
+		return
+	}
+	if at >= g.deeperFrom {
+		g.depth, g.deeperFrom = g.depth+1, int32(len(g.states))
+	}
+	if g.MaxSteps > 0 && int(g.depth) >= g.MaxSteps {
+		g.waitsAtBound = g.waitsAtBound || g.states[at].waiters != 0
 		return
 	}
 	faults := g.Faults
@@ -147,7 +157,7 @@ func (g *graph) visit(world *sim.World, s state) int32 {
 // the first error that a sale returns, and the first that Lock does.
 func (g *graph) noteFailures(events []sim.Event, faulty bool) {
 	for i := range events {
-		if e := &events[i]; e.Kind == sim.Panicked {
+		if e := &events[i]; e.Kind == sim.Panicked && !g.AllowPanics {
 			g.panicked = cmp.Or(g.panicked, e.Error)
 		} else if e.Kind == sim.Finished && !faulty {
 			g.saleError = cmp.Or(g.saleError, e.Error)

@@ -32,8 +32,15 @@ type Query struct {
 	// DuringSale lets a fault strike only a service that is between its Lock and its Unlock.
 	DuringSale bool
 	// Goal, if set, is the only verdict wanted. The search stops when it breaks.
-	Goal   sim.Verdict
-	Budget int
+	Goal sim.Verdict
+	// Sometimes are verdicts that only show that something happens in some run, so none needs its moves.
+	Sometimes sim.Verdicts
+	// AllowPanics goes on after a panic, for a workload that has a property about that.
+	AllowPanics bool
+	// MaxSteps, if set, bounds the runs, for code whose state changes for ever, as a key does that each try adds to.
+	// A verdict then holds if no run breaks it within that many steps, but progress cannot be told.
+	MaxSteps int
+	Budget   int
 	// NoSymmetry tries a move on each of several like workers. It is for testing the search that does not.
 	NoSymmetry bool
 }
@@ -118,14 +125,18 @@ func (g *graph) report(result *Result) {
 		finding := Finding{Status: Holds}
 		if path, found := g.paths[verdict]; found {
 			finding = Finding{Status: Broken, Steps: len(path)}
-			finding.Moves, finding.First = g.explorer.Trace(path, g.Faults)
-		} else if result.GaveUp != "" {
+			if !g.Sometimes.Has(verdict) {
+				finding.Moves, finding.First = g.explorer.Trace(path, g.Faults)
+			}
+		} else if result.GaveUp != "" || verdict == sim.Progress && g.waitsAtBound {
 			finding.Status, undecided = Unknown, true
 		}
 		result.Findings[verdict] = finding
 	}
 	if !undecided {
 		result.GaveUp = ""
+	} else if result.GaveUp == "" {
+		result.GaveUp = RunLimit
 	}
 	if g.complete() && g.MaxFaults > 0 {
 		result.Untried = slices.DeleteFunc(slices.Clone(g.Faults), func(kind sim.ActionKind) bool { return slices.Contains(g.tried, kind) })

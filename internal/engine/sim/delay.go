@@ -12,7 +12,7 @@ const indefinitely = Never / 2
 // Delay is a freeze, a pause or slow work. A search opens one with no length, and then
 // tries ending it around each thing that happens. That reaches events which
 // were not yet pending when it began, and keeps the length out of the state.
-// A pause that is left open ends by itself, after Params.ShortPause.
+// A pause that is left open ends by itself, after Setup.ShortPause.
 type Delay struct {
 	Kind            ActionKind
 	service, thread int

@@ -17,7 +17,7 @@ func claim(e *Event, worker string, inBackground bool) keyspace.Keys {
 	for _, key := range e.Keys {
 		old, existed := e.Before.Get(key.Name)
 		claimed := false
-		// A real Redis does not tell which keys a script has set to the value that they had.
+		// A script that sets the value which a key had leaves its owner, as it does in released links.
 		replaced := e.Command[0] != "EVAL" && slices.Contains(e.Replaced, key.Name)
 		if takes(key.Owner) && (!existed || old.Value != key.Value || replaced) {
 			key.Owner, claimed = worker, true

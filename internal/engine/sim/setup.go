@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -29,10 +30,6 @@ type Params struct {
 // Workers returns the number of workers in each service.
 func (p Params) Workers() int { return max(p.Threads, 1) }
 
-// ShortPause is the longest Pause that a search places. With work of a third of
-// the TTL, or two thirds in a nested sale, no lease runs out for it.
-func (p Params) ShortPause() time.Duration { return process.WholeMilliseconds(p.TTL / 4) }
-
 // Workload is the data that the lock protects, and what must be true of a run.
 type Workload struct {
 	// Node is the Redis that has the data. It is never the target of a fault.
@@ -49,6 +46,8 @@ type Setup struct {
 	process.Code
 	Params
 	*Workload
+	// Lease is how long the lock's key lasts, if the code does not take that from TTL.
+	Lease time.Duration
 	// Unfolded starts at zero. A replay or a search raises it, and starts again,
 	// if the code turns out to count its retries.
 	Unfolded process.Unfolding
@@ -64,6 +63,13 @@ type Sandbox interface {
 	process.Host
 	keyspace.Redis
 }
+
+// LeaseTime returns how long the lock's key lasts.
+func (s *Setup) LeaseTime() time.Duration { return cmp.Or(s.Lease, s.TTL) }
+
+// ShortPause is the longest Pause that a search places. With work of a third of
+// the lease, or two thirds in a nested sale, no lease runs out for it.
+func (s *Setup) ShortPause() time.Duration { return process.WholeMilliseconds(s.LeaseTime() / 4) }
 
 func (s *Setup) replicated() bool { return s.Replica && s.Nodes <= 1 }
 

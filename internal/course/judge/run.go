@@ -15,9 +15,28 @@ import (
 // a second, since whole seconds are a fair way to give Redis a TTL.
 var ttls = []time.Duration{3 * time.Second, 30 * time.Second, time.Second}
 
-func (a attempt) play(ctx context.Context, run course.Run, ttl time.Duration) (*Failure, error) {
-	link, scenario := a.link(run.Sale), run.Scenario()
-	link.Params, link.Moves = scenario.Params(), scenario.Moves()
+// play returns what goes wrong in a property's run, or nil.
+func (s *subject) play(ctx context.Context, run course.Run) (*Failure, error) {
+	switch {
+	case len(run.Answers) > 0:
+		return s.playCalls(ctx, run)
+	case len(run.TTLWithin) > 0:
+		return s.playForTTL(ctx, run)
+	case !s.forExercise:
+		return nil, nil
+	}
+	for _, ttl := range ttls {
+		if failure, err := s.playWithTTL(ctx, run, ttl); err != nil || failure != nil {
+			return failure, err
+		}
+	}
+	return nil, nil
+}
+
+func (s *subject) playWithTTL(ctx context.Context, run course.Run, ttl time.Duration) (*Failure, error) {
+	scenario := run.Scenario()
+	link := s.link(run.Sale, scenario.Params())
+	link.Moves = scenario.Moves()
 	written := link.TTL
 	// Retries are most of what a run costs: waiting out a TTL of an hour, a common first answer,
 	// takes 72,000. The usual number is needed only once, to find a lock that gives up.
@@ -39,7 +58,7 @@ func (a attempt) play(ctx context.Context, run course.Run, ttl time.Duration) (*
 	if ttl > written { // a deadline that shrank would fail a lock for no more than a fixed pause between tries
 		stretch(&run.By)
 	}
-	story, err := a.judge.replay(ctx, link)
+	story, err := s.judge.replay(ctx, link)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,387 @@
+# What a lock is judged by, in the order that findings are given. The report tries them
+# all, and an exercise names those that it asks for. docs/judge.md describes the fields.
+# Times are for a TTL of 3 s, and stretch with the lock's own.
+
+- id: rivals
+  lesson: setnx
+  blame: entry
+  finding: {en: "Rivals do not take turns, even with no fault.", zh: 即使没有任何故障，竞争者也做不到轮流持锁。}
+  advice: {en: One command must both see that the key is free and set it., zh: 必须用一条命令同时完成“检查 key 不存在”和“写入 key”。}
+  # Ownership would fail a lock whose waiters write to the key, as INCR does.
+  verdicts: [exclusion, progress, stock]
+  searches: [{clients: 3, sometimes: contended}]
+  runs:
+    - clients: [{sales: 2, work: 2.4s}, {arrive: 0.5s, work: 2.4s}, {arrive: 0.7s, work: 0.1s}]
+
+- id: pause
+  lesson: setnx
+  after: [rivals]
+  finding:
+    en: A thread that is held up briefly between two commands lets a second holder in. Any scheduler does that, for far less than a lease.
+    zh: 线程只要在两条命令之间稍稍停顿，就会出现第二个持锁者。这种停顿远短于租期，任何调度器都会造成。
+  advice:
+    en: Do not count on timing. Let one command, or one script, decide who gets the lock.
+    zh: 不要指望时间差。让一条命令或一个脚本来决定谁拿到锁。
+  verdicts: [exclusion, stock]
+  searches: [{faults: [pause], sometimes: paused}]
+
+- id: sales
+  lesson: stop-renewing
+  after: [rivals]
+  blame: entry
+  finding:
+    en: The lock works once. What one sale leaves behind spoils the next one on that thread.
+    zh: 这把锁只在第一次好用。一笔业务留下的状态，会搞坏同一线程的下一笔。
+  advice: {en: Leave every shared variable as you found it when you unlock., zh: 解锁时，把共享变量都恢复原样。}
+  verdicts: [exclusion, progress, stock]
+  searches: [{sales: 2, sometimes: second-sale}]
+
+- id: threads
+  lesson: reentrant
+  after: [rivals, sales]
+  blame: entry
+  finding:
+    en: Two threads of one service do not take turns. A server handles many requests at once, and they share its variables and its UUID.
+    zh: 同一个服务里的两个线程做不到轮流持锁。服务器会同时处理许多请求，它们共用同一批变量、同一个 UUID。
+  advice:
+    en: Make the owner the service's UUID and the thread's id together, and keep it in the lock object, not in a package or static variable.
+    zh: 持锁者的标识要同时包含服务的 UUID 和线程 ID，并且存在锁对象里，不要放在包级变量或静态变量里。
+  verdicts: [exclusion, progress, stock]
+  searches: [{clients: 1, threads: 2, sometimes: contended}]
+
+- id: errors
+  lesson: lost-reply
+  after: [rivals]
+  finding:
+    en: An error from Redis counts as having the lock. A command can time out, and then nobody knows whether it ran.
+    zh: Redis 返回错误，却被当成了加锁成功。命令可能超时，那时谁也不知道它有没有执行。
+  advice: {en: "Only a clear yes is a yes. After an error, return it or try again.", zh: 只有明确的“是”才算成功。出错了，就返回错误或者重试。}
+  verdicts: [exclusion, stock]
+  searches: [{faults: [error], sometimes: failed-take}]
+
+- id: crash-in-sale
+  lesson: expire
+  apart-from: [rivals]
+  blame: take
+  finding: {en: A holder that crashes keeps everyone else out for good., zh: 持锁者一宕机，其他人就永远进不来。}
+  advice: {en: "Give the key a TTL, and let only its holder set that.", zh: 给 key 设置 TTL，而且只能由持锁者来设。}
+  verdicts: [progress, exclusion, stock]
+  searches: [{faults: [crash], during-sale: true, sometimes: holder-crashed}]
+  runs:
+    - clients: [{}, {arrive: 0.5s}]
+      faults: [{do: crash, target: A, at: read}]
+      by: 10s
+
+- id: crash
+  lesson: atomic
+  after: [crash-in-sale]
+  apart-from: [rivals]
+  blame: take
+  finding: {en: A crash between two commands leaves a key that never expires., zh: 在两条命令之间宕机，会留下一个永不过期的 key。}
+  advice: {en: Set the key and its TTL in one command or script., zh: 用一条命令或一个脚本，同时写入 key 和 TTL。}
+  verdicts: [progress, exclusion, stock]
+  searches: [{faults: [crash], sometimes: holder-crashed}]
+  runs:
+    - clients: [{}, {arrive: 0.5s}]
+      faults: [{do: crash, target: A, at: read}]
+      by: 10s
+    - clients: [{}, {arrive: 0.5s}]
+      faults: [{do: crash, target: A, at: took}]
+      by: 10s
+
+- id: slow-release
+  lesson: token
+  after: [rivals]
+  finding: {en: A holder whose lease has run out deletes the next holder's key., zh: 租期已过的持锁者，会删掉下一个持锁者的 key。}
+  advice:
+    en: Store an id that no other thread or service has, and delete the key only if it still has that id.
+    zh: 写入一个别的线程、别的服务都不会有的 ID，只有 key 里还是这个 ID 才删除。
+  verdicts: [ownership, progress]
+  searches: [{faults: [slow, freeze], during-sale: true, sometimes: lease-lost}]
+  runs:
+    - clients: [{}, {arrive: 3.5s, work: 2s}]
+      faults: [{do: slow, target: A, for: 3s, at: read}]
+
+- id: own-release
+  lesson: lua
+  after: [rivals, slow-release]
+  apart-from: [crash]
+  finding: {en: The key can change hands between the check of its owner and the delete., zh: 检查完持有者、还没删除的时候，key 可能已经换了主人。}
+  advice: {en: Check and delete in one script., zh: 把判断和删除放进同一个脚本。}
+  verdicts: [ownership, progress]
+  searches: [{faults: [slow, freeze], sometimes: lease-lost}]
+
+- id: threads-release
+  lesson: token
+  after: [rivals, threads, slow-release]
+  finding:
+    en: Any thread of the holder's service counts as the owner, so one can delete another's key. A server handles many requests at once.
+    zh: 持锁服务里的任何线程都被当成了持有者，于是一个线程能删掉另一个的 key。要知道服务器会同时处理许多请求。
+  advice: {en: "Put the thread's id in the owner, beside the service's UUID.", zh: 持锁者的标识里，除了服务的 UUID，还要有线程 ID。}
+  verdicts: [ownership]
+  searches: [{clients: 1, threads: 2, faults: [slow, freeze], during-sale: true, sometimes: outlasted}]
+
+- id: error-cleanup
+  lesson: token
+  after: [rivals, errors, slow-release]
+  finding:
+    en: After a command has timed out, the lock deletes a key that is not its own.
+    zh: 命令超时之后，这把锁会删掉不属于自己的 key。
+  advice: {en: An error does not say whose the key is. Check the owner there too., zh: 错误并不能说明 key 是谁的。这时同样要先核对持有者。}
+  verdicts: [ownership]
+  searches: [{faults: [error], sometimes: failed-release}]
+
+- id: error-frees
+  lesson: stop-renewing
+  after: [crash-in-sale, crash]
+  apart-from: [rivals, sales, threads]
+  finding:
+    en: After a command has timed out, the lock is never free again. A release that fails leaves the key, and only its TTL can remove it.
+    zh: 一条命令超时之后，锁就再也空不出来了。释放失败时 key 还在，只能靠 TTL 把它清掉。
+  advice:
+    en: Stop renewing, and give back whatever else you hold, before the release and whatever it returns.
+    zh: 先停止续期、交还手里的其他东西，再去释放；不管释放结果如何都要这么做。
+  verdicts: [progress]
+  searches:
+    - {faults: [error], sometimes: failed-release}
+    - {clients: 1, threads: 2, faults: [error], sometimes: failed-release}
+
+- id: lost-reply
+  lesson: lost-reply
+  after: [rivals]
+  apart-from: [crash-in-sale, crash, error-frees, slow-release, own-release]
+  finding:
+    en: A command that runs twice breaks the lock. A client sends one again when its connection drops before the reply.
+    zh: 命令执行两次，锁就坏了。回复到达前连接断开，客户端就会重发命令。
+  advice: {en: "Make each command safe to repeat: store a value, and do not add to one.", zh: 让每条命令都可以安全地重复：直接写入值，而不是在原值上累加。}
+  searches: [{faults: [lost-reply], sometimes: resent}]
+  runs:
+    - clients: [{}, {arrive: 0.5s}]
+      faults: [{do: lost-reply, target: A, at: arrived}]
+      by: 10s
+
+- id: lease-length
+  lesson: zero-ttl
+  blame: take
+  finding: {en: The lease is far too short or too long., zh: 租期长得或短得离谱。}
+  advice: {en: Look for seconds that are taken for milliseconds., zh: 看看是不是把秒和毫秒弄混了。}
+  runs: [{clients: [{work: 4s}], ttl-within: [100ms, 1h], verdicts: [progress]}]
+
+- id: slow-work
+  lesson: timer-id
+  needs: [renewal]
+  after: [rivals]
+  blame: timer
+  finding: {en: "The lock sets out to renew its lease, and loses it all the same when work is slow.", zh: 这把锁想要续期，可业务一慢，锁还是丢了。}
+  advice:
+    en: Renew well before the TTL ends, again and again, with the id of the thread that took the lock.
+    zh: 要赶在 TTL 耗尽之前、一次又一次地续期，用的必须是加锁线程的 ID。
+  searches: [{faults: [slow], sometimes: outlasted}]
+  runs:
+    - clients: [{work: 10s}, {arrive: 0.5s}]
+    - clients: [{work: 10s}, {arrive: 0.5s}]
+      faults: [{do: crash, target: A, at: read, delay: 4.5s}]
+      by: 15s
+    # A's last timer must not keep a dead B's key alive.
+    - clients: [{work: 0.2s}, {arrive: 0.25s}, {arrive: 0.5s}]
+      faults: [{do: crash, target: B, at: read}]
+      by: 10s
+    # Nor must the timer of an A that lost the lock in a freeze.
+    - clients: [{work: 25s}, {arrive: 0.5s, work: 10s}, {arrive: 9.5s}]
+      faults: [{do: freeze, target: A, for: 8s, at: read, delay: 0.5s}, {do: crash, target: B, at: start, delay: 9s}]
+      verdicts: [progress]
+      by: 20s
+
+- id: renews-each-sale
+  lesson: renewal
+  needs: [renewal]
+  after: [rivals, sales, threads, slow-work]
+  blame: timer
+  finding: {en: Only a service's first sale is renewed., zh: 一个服务里，只有第一笔业务得到了续期。}
+  advice:
+    en: Start a renewal for each hold, and end it at the unlock, so that it keeps no thread from the next.
+    zh: 每次持锁都要启动续期，解锁时结束它，别让它一直占着线程。
+  verdicts: [exclusion, stock]
+  searches:
+    - {work: 4s, sales: 2, stagger: 5s, sometimes: second-sale}
+    - {work: 4s, clients: 1, threads: 2, sometimes: second-holder}
+
+- id: renews-own
+  lesson: renewal
+  needs: [renewal]
+  after: [rivals, slow-release]
+  finding:
+    en: The watchdog lengthens the lease of another holder, which can keep a dead holder's key alive.
+    zh: 看门狗会给别人的租期续期，宕机者的 key 可能因此一直活下去。
+  advice: {en: Check the owner and set the TTL in one script., zh: 把核对持有者和重设 TTL 放进同一个脚本。}
+  verdicts: [own-renewal]
+  searches: [{faults: [slow, freeze], sometimes: lease-lost}]
+
+- id: renews-after-error
+  lesson: renewal
+  needs: [renewal]
+  after: [slow-work]
+  finding:
+    en: One renewal that times out ends all renewals, and the holder works on without being told.
+    zh: 只要有一次续期超时，之后就再也不续了，而持锁者毫不知情，还在继续干活。
+  advice: {en: Catch the error and renew again. Stop only when Redis says that the key is not yours., zh: 捕获错误，继续续期。只有 Redis 明确说 key 不是你的，才停下。}
+  verdicts: [lasting-renewal]
+  searches: [{clients: 1, work: 7s, faults: [error], sometimes: failed-renewal}]
+
+- id: nested
+  lesson: reentrant
+  needs: [re-entry]
+  after: [rivals]
+  blame: release
+  finding: {en: "A nested call gets in, and its unlock then lets a rival in.", zh: 嵌套调用进得来，可它一解锁，竞争者也进来了。}
+  advice: {en: "Count the holds, and free the lock only at the last unlock.", zh: 给持锁次数计数，最后一次解锁才真正释放。}
+  searches: [{sale: nested, sometimes: re-entered}]
+  runs:
+    - sale: nested
+      clients: [{coupon: true, sales: 2}, {arrive: 0.5s, coupon: true}]
+    - sale: nested
+      clients: [{work: 0.2s, coupon: true}, {arrive: 0.5s}]
+      faults: [{do: crash, target: A, at: read, delay: 0.25s}]
+      by: 12s
+
+- id: nested-crash
+  lesson: reentrant
+  needs: [re-entry]
+  after: [rivals, crash-in-sale, crash, nested]
+  blame: release
+  finding: {en: "After a nested call the key has no TTL, so a crash jams the lock.", zh: 嵌套调用之后 key 就没有 TTL 了，一宕机锁就堵死。}
+  advice: {en: The inner lock and unlock must both leave the key with a TTL., zh: 内层的加锁和解锁，都必须让 key 保留 TTL。}
+  verdicts: [progress]
+  searches: [{sale: nested, faults: [crash], sometimes: re-entered}]
+
+- id: nested-slow
+  lesson: renewal
+  needs: [re-entry, renewal]
+  after: [rivals, slow-work, nested]
+  blame: timer
+  finding: {en: A nested call stops the renewal of the outer one., zh: 嵌套调用把外层的续期停掉了。}
+  advice: {en: Renew until the outermost unlock., zh: 续期要一直持续到最外层解锁。}
+  searches: [{sale: nested, faults: [slow], sometimes: re-entered}]
+  runs:
+    - sale: nested
+      clients: [{work: 8s, coupon: true}, {arrive: 0.5s, coupon: true}]
+
+- id: nested-lost-reply
+  lesson: lost-reply
+  needs: [re-entry]
+  after: [rivals, nested, lost-reply]
+  apart-from: [crash-in-sale, crash, nested-crash, error-frees]
+  finding:
+    en: A command that runs twice spoils the count of holds. A client sends one again when its connection drops before the reply.
+    zh: 命令执行两次，持锁计数就错了。回复到达前连接断开，客户端就会重发命令。
+  advice: {en: "Keep the depth in the thread, and have Redis only store it.", zh: 重入深度由线程自己记，Redis 只负责存。}
+  searches: [{sale: nested, faults: [lost-reply], sometimes: resent}]
+
+- id: fenced
+  lesson: fencing
+  needs: [fencing]
+  after: [rivals]
+  blame: take
+  finding: {en: The fencing tokens do not stop a holder that has lost its lease., zh: fencing 令牌拦不住已经丢了锁的持锁者。}
+  advice: {en: Take each token from a counter in Redis that only ever rises., zh: 每个令牌都从 Redis 里一个只增不减的计数器取。}
+  verdicts: [stock]
+  searches: [{sale: fenced, faults: [freeze, clock-jump], sometimes: lease-lost}]
+  runs:
+    - sale: fenced
+      clients: [{sales: 2}, {arrive: 0.5s}, {arrive: 20s}]
+
+- id: tokens-rise
+  lesson: fencing
+  needs: [fencing]
+  after: [rivals, fenced]
+  blame: take
+  finding: {en: A new holder gets a token that is no higher than an earlier one., zh: 新持锁者拿到的令牌，并不比之前的大。}
+  advice: {en: The counter must outlive the lock. Never delete it or give it a TTL., zh: 计数器必须比锁活得久。不要删它，也不要给它设 TTL。}
+  verdicts: [rising-tokens]
+  searches: [{sale: fenced, stagger: 100s, faults: [crash], sometimes: second-holder}]
+
+- id: try-lock
+  lesson: setnx
+  after: [rivals]
+  finding: {en: tryLock() does not keep its contract., zh: tryLock() 没有遵守约定。}
+  advice: {en: "It must try once, and say truly whether it has the lock.", zh: 它应当只试一次，并如实回答有没有拿到锁。}
+  runs:
+    - sale: try-once
+      clients: [{work: 2s}, {arrive: 0.1s}]
+      answers: [{thread: A, gets: true}, {thread: B, gets: false, by: 1.9s}]
+
+- id: timed-try-lock
+  lesson: retry
+  after: [rivals, try-lock]
+  finding: {en: "tryLock(time, unit) does not keep its contract.", zh: "tryLock(time, unit) 没有遵守约定。"}
+  advice: {en: "It must go on trying until it has the lock or the time is up, and say truly which.", zh: 它应当一直尝试，直到拿到锁或者时间用完，并如实回答结果。}
+  runs:
+    # Each waits for as long as its own work would take.
+    - sale: try-timed
+      clients: [{work: 2.4s}, {arrive: 0.1s, work: 0.6s}]
+      answers: [{thread: A, gets: true}, {thread: B, gets: false, after: 0.4s, by: 2.3s}]
+    - sale: try-timed
+      clients: [{work: 0.5s}, {arrive: 0.1s, work: 2.4s}]
+      answers: [{thread: B, gets: true}]
+
+# What a lock may not set out to do. Each search shows what follows from that.
+
+- id: renewal
+  group: missing
+  lesson: renewal
+  after: [rivals]
+  finding: {en: "It does not renew its lease, so work that outlasts the TTL loses the lock.", zh: 它不续期，业务耗时一旦超过 TTL，锁就丢了。}
+  verdicts: [exclusion]
+  searches: [{faults: [slow]}]
+
+- id: re-entry
+  group: missing
+  lesson: reentrant
+  finding: {en: "It is not reentrant, so a holder that locks again is kept out by its own key.", zh: 它不可重入，持锁者再次加锁时，会被自己的 key 挡在门外。}
+  verdicts: [progress]
+  searches: [{sale: nested, clients: 1}]
+
+- id: fencing
+  group: missing
+  lesson: fencing
+  after: [rivals]
+  finding: {en: "It hands out no fencing token, so a holder that has lost its lease can still write.", zh: 它不发放 fencing 令牌，丢了锁的持锁者照样能写入。}
+  verdicts: [stock]
+  searches: [{faults: [freeze]}]
+
+# What no lease on one Redis can withstand.
+
+- id: freeze
+  group: limit
+  lesson: fencing
+  after: [rivals]
+  finding: {en: A service that freezes for longer than the TTL wakes believing that it holds the lock., zh: 服务冻结得比 TTL 还久，醒来后仍以为锁在自己手里。}
+  verdicts: [exclusion]
+  searches: [{faults: [freeze]}]
+
+- id: failover
+  group: limit
+  lesson: redlock
+  after: [rivals]
+  finding: {en: A Redis that fails over or restarts can forget the key., zh: Redis 主从切换或重启时，可能把 key 忘掉。}
+  verdicts: [exclusion]
+  searches: [{faults: [failover, node-restart]}]
+
+- id: clock-jump
+  group: limit
+  lesson: redlock
+  after: [rivals]
+  finding: {en: A jump of Redis's clock ends a lease early., zh: Redis 的时钟一跳，租期就提前结束。}
+  verdicts: [exclusion]
+  searches: [{faults: [clock-jump]}]
+
+- id: hang
+  group: limit
+  lesson: hung-holder
+  needs: [renewal]
+  after: [rivals, crash-in-sale, crash]
+  finding:
+    en: A watchdog cannot tell a hung holder from a slow one. It renews for ever, unless a cap makes the slow one lose the lock too.
+    zh: 看门狗分不清持锁者是卡死了还是只是慢。它会永远续下去；除非设一个上限，可那样慢的持锁者也会丢锁。
+  verdicts: [progress]
+  searches: [{faults: [hang]}]
