@@ -11,6 +11,21 @@ go.package:
 go.name:
   en: "{text} is not offered here. You may use: {offered}."
   zh: "这里不提供 {text}。可以用的有：{offered}。"
+go.needed:
+  en: "The lock needs {text}, which cannot be run here. Check a copy in which this line does without it: google/uuid can make an id, and a constant can stand for a setting."
+  zh: 这把锁用到了 {text}，它无法在这里运行。请复制一份，让这一行不再用它，然后检查副本：ID 可以用 google/uuid 生成，配置项可以换成常量。
+go.client:
+  en: "The lock is built on {text}, which cannot be run here. Check a copy that sends its commands with go-redis, or with redigo's Do."
+  zh: 这把锁基于 {text}，它无法在这里运行。请复制一份，改用 go-redis 或 redigo 的 Do 来发命令，然后检查副本。
+go.environment:
+  en: There is no environment here to read {text} from. Check a copy that has its value as a constant.
+  zh: 这里没有环境变量，读不到 {text}。请复制一份，把它的值写成常量，然后检查副本。
+go.callback:
+  en: The callback runs on another goroutine than the one that asked for the lock, and that cannot be judged. Name the lock's two halves instead, with --lock and --unlock.
+  zh: 回调不是在申请锁的那个 goroutine 上运行的，这种写法无法评判。请改用 --lock 和 --unlock 指明加锁和解锁的函数。
+go.stock:
+  en: This has the stock in a transaction, or in one command with another key. The stock is on a Redis of its own here, so that cannot be judged. If the lock has functions of its own, name them with --lock and --unlock.
+  zh: 这里把库存放进了事务，或者和别的 key 放在同一条命令里。库存在这里单独放在一个 Redis 上，所以无法评判。如果加锁和解锁有各自的函数，请用 --lock 和 --unlock 指明。
 go.unsupported:
   en: "{text} is not supported here. Use plain numbers, strings, structs, slices, maps and functions with a body."
   zh: "这里不支持 {text}。请使用普通的数字、字符串、结构体、切片、map 和带函数体的函数。"

@@ -24,7 +24,8 @@ type instance struct {
 	methods     *Methods
 	panicked    string
 
-	interpreter Interpreter // nil for a compiled lock
+	interpreter Interpreter           // nil for a compiled lock
+	route       func(request *Thread) // see Runtime.Route
 }
 
 func newInstance(code Code, config Config, network *network) *instance {

@@ -115,7 +115,9 @@ func (h parkingHook) exchange(ctx context.Context, cmds ...redis.Cmder) error {
 
 // send parks the running thread at a command.
 func (p *instance) send(request Thread) (reply string, err error) {
-	request.Wants = Reply
+	if request.Wants = Reply; p.route != nil {
+		p.route(&request)
+	}
 	switch answer := p.ask(request); {
 	case answer.TimedOut:
 		return "", errTimeout

@@ -23,6 +23,9 @@ func (r Runtime) AlarmClock() time.Time {
 // Go starts a background thread, which is ready at once.
 func (r Runtime) Go(f func(context.Context)) { r.p.startBackground(0, f) }
 
+// Route has each of the service's commands pass through f, which may change its node and its words.
+func (r Runtime) Route(f func(request *Thread)) { r.p.route = f }
+
 // Wait is something that a thread can block on. Its functions are called
 // while the thread is parked, and must change nothing.
 type Wait struct {

@@ -17,10 +17,8 @@ import (
 // for an import covers its names and the packages below it as well. All other names are simply
 // not offered, so nothing depends on this table being complete.
 var reasons = map[reason]string{
-	reachesOutside: `os io bufio net syscall unsafe reflect runtime plugin C log.Fatal log.Fatalf log.Fatalln
-		redis.NewClient redis.NewClusterClient redis.NewFailoverClient redis.NewUniversalClient redis.Options
-		Client.Options Client.Close Client.Conn Client.AddHook Client.WithTimeout Client.PoolStats Client.Process`,
-	scriptCache: `Client.EvalSha Client.ScriptLoad Client.ScriptExists Script.EvalSha Script.Load Script.Exists Script.Hash`,
+	reachesOutside: `os io bufio net syscall unsafe reflect runtime plugin C
+		Client.Options Client.Conn Client.AddHook Client.WithTimeout Client.PoolStats Client.Process`,
 }
 
 func reasonFor(name string, otherwise reason) reason {
@@ -40,10 +38,26 @@ func pathOf(spec *ast.ImportSpec) string {
 }
 
 func (c *compiler) checkImports() {
-	for _, spec := range c.syntax.Imports {
-		if imported := pathOf(spec); !slices.Contains(Packages(), imported) {
-			c.report(spec.Path.Pos(), reasonFor(imported, noPackage), imported, strings.Join(Packages(), ", "))
+	for _, p := range c.own {
+		for _, file := range p.files {
+			for _, spec := range file.Imports {
+				c.checkImport(file, spec)
+			}
 		}
+	}
+}
+
+func (c *compiler) checkImport(file *ast.File, spec *ast.ImportSpec) {
+	switch imported := pathOf(spec); {
+	case HasPackage(imported):
+	case c.importedOwn(imported) != nil:
+		if c.nameGivenBy(spec) == "." { // package bounds could not follow its names
+			c.report(spec.Pos(), unsupported, "import .")
+		}
+	case c.adapted:
+		c.standIn(file, spec)
+	default:
+		c.report(spec.Path.Pos(), reasonFor(imported, noPackage), imported, strings.Join(Packages(), ", "))
 	}
 }
 
@@ -53,13 +67,17 @@ var lacksMethod = regexp.MustCompile(`\((?:missing method|type .* has no field o
 // reportTypeError uses our own words for an error that only says that the library
 // lacks a name, which may well exist in the real package.
 func (c *compiler) reportTypeError(failure types.Error) {
+	if importPath, name := c.opaqueIn(failure.Msg); name != "" {
+		c.reportNeeded(failure.Pos, importPath, name)
+		return
+	}
 	var receiver types.Type
 	for node := range ast.Preorder(c.syntax) {
 		selector, ok := node.(*ast.SelectorExpr)
 		if !ok || selector.Sel.Pos() != failure.Pos {
 			continue
 		}
-		receiver = c.checked.info.TypeOf(selector.X)
+		receiver = c.info.TypeOf(selector.X)
 		if owner, offered := c.offeredBy(selector.X); owner != "" && !slices.Contains(offered, selector.Sel.Name) {
 			c.reportLack(failure.Pos, owner, selector.Sel.Name, offered)
 			return
@@ -77,7 +95,11 @@ func (c *compiler) reportTypeError(failure types.Error) {
 
 func (c *compiler) reportLack(pos token.Pos, owner, member string, offered []string) {
 	name := owner + "." + member
-	c.report(pos, reasonFor(name, noName), name, strings.Join(offered, ", "))
+	if c.adapted {
+		c.report(pos, needed, name)
+	} else {
+		c.report(pos, reasonFor(name, noName), name, strings.Join(offered, ", "))
+	}
 }
 
 // hasCommands reports whether a type, which may be nil, has go-redis's commands from something that it embeds.
@@ -92,12 +114,14 @@ func hasCommands(typ types.Type) bool {
 // offeredBy names the package or type of the library that x is, and lists its members.
 // Package stages is there in full, so Go's own message is true of it.
 func (c *compiler) offeredBy(x ast.Expr) (owner string, members []string) {
-	partial := func(p *types.Package) bool { return p != nil && p != c.checked.types && p.Path() != stagesPath }
+	partial := func(p *types.Package) bool {
+		return p != nil && !strings.HasPrefix(p.Path(), ownPath) && p.Path() != stagesPath
+	}
 	name, _ := x.(*ast.Ident)
-	if imported, ok := c.checked.info.Uses[name].(*types.PkgName); ok && partial(imported.Imported()) {
+	if imported, ok := c.info.Uses[name].(*types.PkgName); ok && partial(imported.Imported()) {
 		owner, members = imported.Imported().Name(), imported.Imported().Scope().Names()
 	}
-	typ := c.checked.info.TypeOf(x)
+	typ := c.info.TypeOf(x)
 	if pointer, ok := types.Unalias(typ).(*types.Pointer); ok {
 		typ = pointer.Elem()
 	}
@@ -124,6 +148,11 @@ func memberNames(named *types.Named) (names []string) {
 	}
 	for m := range methods {
 		names = append(names, m.Name())
+	}
+	for promoted := range types.NewMethodSet(types.NewPointer(named)).Methods() {
+		if len(promoted.Index()) > 1 {
+			names = append(names, promoted.Obj().Name())
+		}
 	}
 	return names
 }

@@ -1,7 +1,9 @@
 package goeval
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha1" //nolint:gosec // Redis names a script by it
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
@@ -22,6 +24,8 @@ const (
 	redisPath  = "github.com/redis/go-redis/v9"
 	stagesPath = "github.com/locklab-dev/locklab/lock/stages"
 	uuidPath   = "github.com/google/uuid"
+	// labPath is the package that an adapter may import.
+	labPath = "locklab/lab"
 	// hostPath is the library's own package, which a student cannot import.
 	hostPath = "locklab/host"
 )
@@ -85,6 +89,11 @@ var realFunctions = map[string]map[string]any{
 		"Getpid": processID, "Hostname": hostname,
 		"errDeadlineExceeded": func() error { return os.ErrDeadlineExceeded },
 	},
+	"runtime": {"goroutine": func(t *thread) int { return t.id + 1 }},
+	"bytes": {
+		"Equal": bytes.Equal, "Fields": bytes.Fields, "HasPrefix": bytes.HasPrefix, "IndexByte": bytes.IndexByte,
+		"TrimPrefix": bytes.TrimPrefix, "TrimSpace": bytes.TrimSpace,
+	},
 	"encoding/hex": {"EncodeToString": hex.EncodeToString},
 	"encoding/base64": {
 		"encode": func(bytes []byte, forURL, padded bool) string {
@@ -107,8 +116,16 @@ var realFunctions = map[string]map[string]any{
 	redisPath: {
 		"execute": execute, "status": status, "until": until,
 		"hasErrorPrefix": func(text, prefix string) bool { return strings.HasPrefix(strings.TrimPrefix(text, "ERR "), prefix) },
-		"errClosed":      func() error { return redis.ErrClosed },
-		"errTimeout":     func() error { return &net.OpError{Op: "read", Net: "tcp", Err: os.ErrDeadlineExceeded} },
+		"hashScript": func(script string) string {
+			sum := sha1.Sum([]byte(script)) //nolint:gosec // see the import
+			return hex.EncodeToString(sum[:])
+		},
+		"statusReply": func(text string) *redis.StatusCmd { return redis.NewStatusResult(text, nil) },
+		"stringReply": func(text string) *redis.StringCmd { return redis.NewStringResult(text, nil) },
+		"boolsReply":  func(list []bool) *redis.BoolSliceCmd { return redis.NewBoolSliceResult(list, nil) },
+		"noScript":    func() *redis.Cmd { return redis.NewCmdResult(nil, redis.ErrNoScript) },
+		"errClosed":   func() error { return redis.ErrClosed },
+		"errTimeout":  func() error { return &net.OpError{Op: "read", Net: "tcp", Err: os.ErrDeadlineExceeded} },
 	},
 }
 
@@ -116,13 +133,15 @@ var realFunctions = map[string]map[string]any{
 // types here is a reply, and is declared as a struct that holds only the real one.
 var realMethods = map[reflect.Type]string{
 	reflect.TypeFor[time.Duration](): "Abs Hours Microseconds Milliseconds Minutes Nanoseconds Round Seconds String Truncate",
-	reflect.TypeFor[time.Time](): `Add After Before Compare Equal Format IsZero Nanosecond Round String Sub Truncate UTC
+	reflect.TypeFor[time.Time](): `Add After Before Compare Equal Format IsZero Nanosecond Round Second String Sub Truncate UTC
 		Unix UnixMicro UnixMilli UnixNano`,
 
 	reflect.TypeFor[*redis.Cmd]():                everyReply + " Bool Float64 Int Int64 Int64Slice Slice StringSlice Text Uint64",
 	reflect.TypeFor[*redis.StringCmd]():          everyReply + " Bool Bytes Float64 Int Int64 Uint64",
 	reflect.TypeFor[*redis.IntCmd]():             everyReply + " Uint64",
 	reflect.TypeFor[*redis.BoolCmd]():            everyReply,
+	reflect.TypeFor[*redis.BoolSliceCmd]():       everyReply,
+	reflect.TypeFor[*redis.RawCmd]():             everyReply,
 	reflect.TypeFor[*redis.FloatCmd]():           everyReply,
 	reflect.TypeFor[*redis.StatusCmd]():          everyReply,
 	reflect.TypeFor[*redis.DurationCmd]():        everyReply,
@@ -149,7 +168,7 @@ var senders = []struct {
 	real     reflect.Type
 	commands string
 }{
-	{"Client", reflect.TypeFor[*redis.Client](), commands + " Do"},
+	{"Client", reflect.TypeFor[*redis.Client](), commands + " Do DoRaw"},
 	{"Tx", reflect.TypeFor[*redis.Client](), commands},
 	{"pipeline", pipelineType, commands + " Do"},
 }
@@ -189,6 +208,12 @@ var intrinsics = map[string]native{
 	"context.deadlineIn": deadlineIn,
 	"context.timeOf":     timeOfDeadline,
 
+	labPath + ".begin":    beginCall,
+	labPath + ".finish":   finishCall,
+	labPath + ".Pause":    pauseCall,
+	labPath + ".UseStock": useStock,
+
+	redisPath + ".firstNode":  func(t *thread, _, results []cell) { results[0] = t.newHandle(t.nodes[0]) },
 	redisPath + ".connect":    connect,
 	redisPath + ".disconnect": disconnect,
 	redisPath + ".subscribe":  subscribe,

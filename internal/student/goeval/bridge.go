@@ -39,7 +39,7 @@ func (l *linker) native(source *ssa.Function) native {
 	if !ok {
 		l.refuse(unsupported, source.Name())
 	}
-	spreads := source.Name() != "Do" // which takes its words as they are
+	spreads := !strings.HasPrefix(source.Name(), "Do") // Do and DoRaw take their words as they are
 	if !strings.HasPrefix(name, "(*"+redisPath+".pipeline)") {
 		return func(t *thread, args, results []cell) {
 			t.callReal(exporter{thread: t, spreads: spreads}, target, args, results)
@@ -76,6 +76,7 @@ func (t *thread) callReal(x exporter, target reflect.Value, args, results []cell
 			x.connection.note(result)
 		}
 	}
+	t.pauseIfAtStock()
 }
 
 // cellsOf counts the cells of a type that can cross over.

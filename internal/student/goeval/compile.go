@@ -35,7 +35,7 @@ type Program struct {
 // Size estimates the bytes that the program takes.
 func (p *Program) Size() int { return p.size }
 
-// Compile checks and lowers a package that has New(context.Context, stages.Env) stages.Lock.
+// Compile checks and lowers a package that has an adapter or New(context.Context, stages.Env) stages.Lock, and those that it imports.
 // Its error is source.Problems, unless the evaluator itself has failed.
 func Compile(src source.Source) (program *Program, err error) {
 	files := src.WithRole(source.Lock)
@@ -50,22 +50,27 @@ func Compile(src source.Source) (program *Program, err error) {
 			slices.SortStableFunc(cause, func(a, b *source.Problem) int {
 				return cmp.Or(fileIndex(a)-fileIndex(b), a.Line-b.Line, a.Column-b.Column)
 			})
+			if src.Adapted() { // it compiles where it came from, so the rest would mostly follow from the first
+				cause = cause[:1]
+			}
 			program, err = nil, cause[:min(len(cause), maxProblems)]
 		default:
 			program, err = nil, ownFault(position{file: files[0].Name}, cause)
 		}
 	}()
-	c := &compiler{positions: token.NewFileSet()}
+	c := &compiler{positions: token.NewFileSet(), info: newInfo(), adapted: src.Adapted(), opaque: map[string]*types.Package{}}
 	for file := range library().files.Iterate {
 		c.positions.AddExistingFiles(file)
 	}
 	c.parse(files)
 	c.checkImports()
 	c.endIfRefused() // or each use of the package would be reported too
-	c.markLoops()
-	generics := c.markGenerics()
+	generics := map[string]ast.Node{}
+	for _, p := range c.own {
+		p.markLoops()
+		p.markGenerics(generics)
+	}
 	c.checkTypes()
-	c.endIfRefused()
 	embedded := c.findEmbeddings(src.WithRole(source.Script))
 	c.checkConstructor()
 	c.endIfRefused()
@@ -76,8 +81,13 @@ type compiler struct {
 	positions *token.FileSet
 	files     sourceFiles
 	syntax    *ast.File // all of the files as one
-	checked   checkedPackage
-	problems  source.Problems
+	adapted   bool
+	info      *types.Info
+	// own has the source's packages, with the lock's first. checked has each after those that it imports.
+	own, checked []*ownPackage
+	opaque       map[string]*types.Package // by import path: see standIn
+	typeErrors   []types.Error
+	problems     source.Problems
 }
 
 func (c *compiler) report(pos token.Pos, why reason, details ...string) {
@@ -91,23 +101,27 @@ func (c *compiler) endIfRefused() {
 }
 
 func (c *compiler) parse(files []source.File) {
-	var trees []*ast.File
 	earlier := ""
 	for _, file := range files {
 		if line := bounds.CheckTokens(earlier + file.Text); line > 0 {
 			panic(source.Problems{tooComplex.at(position{file: file.Name, line: line - strings.Count(earlier, "\n")})})
 		}
-		trees, earlier = append(trees, c.parseFile(file)), earlier+file.Text+"\n"
+		c.addFile(file.Name, c.parseFile(file))
+		earlier += file.Text + "\n"
 	}
-	var twice *ast.Ident
-	if c.syntax, twice = bounds.Join(trees); twice != nil {
-		c.report(twice.Pos(), goError, twice.Name+" redeclared in this block")
-	} else if pos := bounds.CheckSyntax(c.syntax); pos.IsValid() {
+	c.syntax = &ast.File{Package: c.own[0].files[0].Package, Name: c.own[0].files[0].Name}
+	for _, p := range c.own {
+		var twice *ast.Ident
+		if p.joined, twice = bounds.Join(p.files); twice != nil {
+			c.report(twice.Pos(), goError, twice.Name+" redeclared in this block")
+		}
+		c.syntax.Decls = append(c.syntax.Decls, p.joined.Decls...)
+	}
+	c.endIfRefused()
+	if pos := bounds.CheckPackages(c.syntax, c.namesAcross()); pos.IsValid() {
 		c.report(pos, tooComplex)
 	}
 	c.endIfRefused()
-	// The path is none of the library's, whatever the package is called.
-	c.checked = checkedPackage{types.NewPackage("locklab/yours", c.syntax.Name.Name), trees, newInfo()}
 }
 
 func (c *compiler) parseFile(file source.File) *ast.File {
@@ -126,40 +140,56 @@ func (c *compiler) parseFile(file source.File) *ast.File {
 }
 
 func (c *compiler) checkTypes() {
-	// An error is reported once the checker has finished, and knows the types around it.
-	var failures []types.Error
-	report := func() {
-		for _, failure := range failures {
-			c.reportTypeError(failure)
-		}
+	for _, p := range c.own {
+		c.checkPackage(p)
 	}
-	config := checkerConfig(library())
-	config.Error = func(err error) {
-		if failure, ok := errors.AsType[types.Error](err); ok {
-			failures = append(failures, failure)
-		}
-		if len(failures) == maxProblems {
-			report()
-			c.endIfRefused()
-		}
-	}
-	_ = types.NewChecker(config, c.positions, c.checked.types, c.checked.info).Files(c.checked.files) // Error has had it
-	report()
+	c.reportTypeErrors()
 }
 
-// constructor is the function that makes a lock.
-const constructor = "New"
+// reportTypeErrors waits until the checker has finished, and knows the types around each.
+func (c *compiler) reportTypeErrors() {
+	for _, failure := range c.typeErrors {
+		c.reportTypeError(failure)
+	}
+	c.endIfRefused()
+}
+
+func (c *compiler) checkPackage(p *ownPackage) {
+	if p.started {
+		return
+	}
+	p.started = true
+	config := checkerConfig(c)
+	config.Error = func(err error) {
+		if failure, ok := errors.AsType[types.Error](err); ok {
+			c.typeErrors = append(c.typeErrors, failure)
+		}
+		if len(c.typeErrors) == maxProblems {
+			c.reportTypeErrors()
+		}
+	}
+	_ = types.NewChecker(config, c.positions, p.types, c.info).Files(p.files) // Error has had it
+	c.checked = append(c.checked, p)
+}
+
+// constructor names the function that makes a lock. An adapter leaves New to the code that it calls.
+func (c *compiler) constructor() string {
+	if c.adapted {
+		return "newLabLock"
+	}
+	return "New"
+}
 
 func (c *compiler) checkConstructor() {
 	wanted := library().packages[stagesPath].types.Scope().Lookup("Constructor").Type().Underlying()
-	if found, ok := c.checked.types.Scope().Lookup(constructor).(*types.Func); !ok {
+	if found, ok := c.own[0].types.Scope().Lookup(c.constructor()).(*types.Func); !ok {
 		c.report(c.syntax.Name.Pos(), noConstructor)
 	} else if !types.Identical(found.Type(), wanted) {
 		c.report(found.Pos(), noConstructor)
 	}
 }
 
-// build returns the packages in the order to initialise them, which ends with the student's.
+// build returns the packages in the order to initialise them.
 func (c *compiler) build(generics map[string]ast.Node) []*ssa.Package {
 	program := ssa.NewProgram(c.positions, ssa.InstantiateGenerics|ssa.BareInits)
 	built := 0
@@ -173,7 +203,15 @@ func (c *compiler) build(generics map[string]ast.Node) []*ssa.Package {
 		return false
 	})
 	var packages []*ssa.Package
-	for _, p := range append(library().neededBy(c.checked.types, library().packages[stagesPath].types), &c.checked) {
+	roots := []*types.Package{library().packages[stagesPath].types}
+	var own []*checkedPackage
+	for _, p := range c.checked {
+		roots, own = append(roots, p.types), append(own, &p.checkedPackage)
+	}
+	for _, p := range c.opaque {
+		program.CreatePackage(p, nil, nil, true)
+	}
+	for _, p := range append(library().neededBy(roots...), own...) {
 		packages = append(packages, program.CreatePackage(p.types, p.files, p.info, true))
 	}
 	for _, p := range packages {
@@ -183,7 +221,7 @@ func (c *compiler) build(generics map[string]ast.Node) []*ssa.Package {
 }
 
 func (c *compiler) link(packages []*ssa.Package, embedded []embedding) *Program {
-	own := packages[len(packages)-1]
+	own := packages[0].Prog.Package(c.own[0].types)
 	p := &Program{files: c.files, embedded: embedded}
 	l := &linker{
 		ssa: own.Prog, program: p, uncalled: map[string][]func(){}, called: map[string]bool{},
@@ -192,12 +230,12 @@ func (c *compiler) link(packages []*ssa.Package, embedded []embedding) *Program 
 	for name := range strings.FieldsSeq(calledByEvaluator) {
 		l.noteCalled(name)
 	}
-	p.known, p.entry = l.knownTypes(), l.function(own.Func(constructor))
+	p.known, p.entry = l.knownTypes(), l.function(own.Func(c.constructor()))
 	for _, each := range packages {
 		p.inits = append(p.inits, l.function(each.Func("init")))
 	}
 	for i, e := range embedded {
-		embedded[i].global = l.global(own.Var(e.name))
+		embedded[i].variable, embedded[i].global = nil, l.global(own.Prog.Package(e.variable.Pkg()).Var(e.variable.Name()))
 	}
 	glue := func(name string) *function { return l.function(own.Prog.ImportedPackage(stagesPath).Func(name)) }
 	p.newEnv, p.threadContext, p.token, p.isNotHeld = glue("newEnv"), glue("threadContext"), glue("Token"), glue("isNotHeld")

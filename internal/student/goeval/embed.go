@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"path"
 	"slices"
 	"strings"
 
@@ -12,16 +13,18 @@ import (
 
 // embedding is a package variable that go:embed sets.
 type embedding struct {
-	name    string
-	text    string
-	asBytes bool
-	global  int
+	variable types.Object // until the program is linked
+	text     string
+	asBytes  bool
+	global   int
 }
 
 // findEmbeddings takes each directive for the declaration that follows it, as Go does.
 func (c *compiler) findEmbeddings(scripts []source.File) (found []embedding) {
-	for _, file := range c.checked.files {
-		found = append(found, c.embeddingsIn(file, scripts)...)
+	for _, p := range c.own {
+		for _, file := range p.files {
+			found = append(found, c.embeddingsIn(file, scripts)...)
+		}
 	}
 	return found
 }
@@ -36,14 +39,14 @@ func (c *compiler) embeddingsIn(file *ast.File, scripts []source.File) (found []
 			}
 			name := strings.Trim(argument, " \t\"`")
 			variable := c.variableAfter(file, comment.Pos())
-			script := slices.IndexFunc(scripts, func(f source.File) bool { return f.Name == name })
+			script := slices.IndexFunc(scripts, func(f source.File) bool { return f.Name == path.Base(name) })
 			switch asBytes := variable != nil && types.Identical(variable.Type().Underlying(), types.NewSlice(types.Typ[types.Byte])); {
-			case variable == nil || !asBytes && variable.Type().Underlying() != types.Typ[types.String] || !imported:
+			case variable == nil || variable.Name() == "_" || !asBytes && variable.Type().Underlying() != types.Typ[types.String] || !imported:
 				c.report(comment.Pos(), badEmbed, name)
 			case script < 0:
 				c.report(comment.Pos(), missingFile, name)
 			default:
-				found = append(found, embedding{name: variable.Name(), text: scripts[script].Text, asBytes: asBytes})
+				found = append(found, embedding{variable: variable, text: scripts[script].Text, asBytes: asBytes})
 			}
 		}
 	}
@@ -65,7 +68,7 @@ func (c *compiler) variableAfter(file *ast.File, pos token.Pos) types.Object {
 			if len(spec.Names) > 1 || spec.Values != nil {
 				return nil
 			}
-			return c.checked.types.Scope().Lookup(spec.Names[0].Name)
+			return c.info.Defs[spec.Names[0]]
 		}
 	}
 	return nil

@@ -87,5 +87,8 @@ var errClosed = errors.New("the service has been stopped")
 // Close makes sure that no more of the code runs, not even from a sale's deferred Unlock.
 func (m *machine) Close() {
 	m.failure = errClosed
+	for _, t := range slices.Clone(m.threads) {
+		t.unwind()
+	}
 	m.setLive(0)
 }

@@ -1,13 +1,13 @@
 package goeval
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -27,10 +27,26 @@ var librarySource embed.FS
 // Packages lists what a student may import. Of those with one name, the one to prefer is first.
 func Packages() []string {
 	return []string{
-		"cmp", "context", "embed", "encoding/base64", "encoding/hex", "errors", "fmt", "io", "iter", "log", "maps",
-		"math", "crypto/rand", "math/rand", "math/rand/v2", "net", "os", "slices", "sort", "strconv", "strings",
+		"bytes", "cmp", "context", "embed", "encoding/base64", "encoding/hex", "errors", "fmt", "io", "iter", "log", "maps",
+		"math", "math/big", "crypto/rand", "math/rand", "math/rand/v2", "net", "os", "runtime", "slices", "sort", "strconv", "strings",
 		"sync", "sync/atomic", "time", uuidPath, redisPath, stagesPath,
 	}
+}
+
+// otherPackages may be imported too, since projects do. Nobody is advised to.
+var otherPackages = []string{
+	"github.com/go-redis/redis", "github.com/gomodule/redigo/redis", "github.com/pkg/errors", "github.com/rs/xid", "github.com/satori/go.uuid", labPath,
+}
+
+// aliases are the paths of other releases, which get the same package.
+var aliases = map[string]string{
+	"github.com/go-redis/redis/v7": "github.com/go-redis/redis", "github.com/go-redis/redis/v8": redisPath, "github.com/go-redis/redis/v9": redisPath,
+	"github.com/garyburd/redigo/redis": "github.com/gomodule/redigo/redis",
+}
+
+// HasPackage reports whether a source may import a path from the library.
+func HasPackage(importPath string) bool {
+	return slices.Contains(Packages(), importPath) || slices.Contains(otherPackages, importPath) || aliases[importPath] != ""
 }
 
 // Offers reports whether one of Packages has a name.
@@ -41,7 +57,9 @@ func Offers(importPath, name string) bool {
 // filesOf names the files in _library of the packages that do not have just one, named after them.
 var filesOf = map[string][]string{
 	"math/rand": {"mathrand"}, "math/rand/v2": {"mathrand2"}, "crypto/rand": {"cryptorand"},
-	redisPath: {"redis", "redis_pipeline", "redis_pubsub"},
+	redisPath:                   {"redis", "redis_client", "redis_pipeline", "redis_pubsub"},
+	"github.com/go-redis/redis": {"redis6"}, "github.com/gomodule/redigo/redis": {"redigo"},
+	"github.com/pkg/errors": {"pkgerrors"}, "github.com/satori/go.uuid": {"satori"},
 }
 
 // checkedPackage is a package that has passed the type checker.
@@ -61,7 +79,7 @@ type checkedLibrary struct {
 
 var library = sync.OnceValue(func() *checkedLibrary {
 	lib := &checkedLibrary{files: token.NewFileSet(), packages: map[string]*checkedPackage{}, real: map[string]reflect.Value{}}
-	for _, importPath := range Packages() {
+	for _, importPath := range slices.Concat(Packages(), otherPackages) {
 		if _, err := lib.Import(importPath); err != nil {
 			panic(err) // the library is embedded, and every test loads it
 		}
@@ -83,20 +101,12 @@ func checkerConfig(importer types.Importer) *types.Config {
 	return &types.Config{Importer: importer, GoVersion: "go1.26", Sizes: types.SizesFor("gc", "amd64")}
 }
 
-// PackageName returns the name that an allowed import gives.
-func PackageName(importPath string) string {
-	if importPath == redisPath {
-		return "redis"
-	}
-	return path.Base(strings.TrimSuffix(importPath, "/v2"))
-}
-
 // Import checks a package of the library the first time that it is asked for.
 func (lib *checkedLibrary) Import(importPath string) (*types.Package, error) {
 	if importPath == "unsafe" {
 		return types.Unsafe, nil
 	}
-	if known := lib.packages[importPath]; known != nil {
+	if known := lib.packages[cmp.Or(aliases[importPath], importPath)]; known != nil {
 		return known.types, nil
 	}
 	names := filesOf[importPath]

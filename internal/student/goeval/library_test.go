@@ -58,6 +58,9 @@ func isStruct(t types.Type) bool {
 	return ok
 }
 
+// onlyInV8 are the methods that go-redis has since dropped. Both releases import one package here.
+var onlyInV8 = []string{"SetEX", "WithContext", "Context"}
+
 // So a lock that runs here also compiles with the Go toolchain.
 func TestTheLibraryDeclaresOnlyWhatTheRealPackagesHave(t *testing.T) {
 	compiled := realPackages(t)
@@ -86,7 +89,7 @@ func TestTheLibraryDeclaresOnlyWhatTheRealPackagesHave(t *testing.T) {
 				t.Errorf("only one of %s.%s and the real one can be compared", importPath, name)
 			}
 			for _, member := range memberNames(named) {
-				if token.IsExported(member) {
+				if token.IsExported(member) && !slices.Contains(onlyInV8, member) {
 					ourMember, _, _ := types.LookupFieldOrMethod(named, true, nil, member)
 					theirMember, _, _ := types.LookupFieldOrMethod(theirs.Type(), true, nil, member)
 					compare(importPath+"."+name+"."+member, ourMember, theirMember)

@@ -19,33 +19,31 @@ func isMarker(object types.Object) bool {
 }
 
 // markLoops gives each loop a line. go/ssa keeps none for a jump, and an endless loop may have nothing else.
-func (c *compiler) markLoops() {
-	marker := c.declareMarker("loop")
-	for node := range ast.Preorder(c.syntax) {
+func (p *ownPackage) markLoops() {
+	marker := p.declareMarker("loop")
+	for node := range ast.Preorder(p.joined) {
 		if loop, ok := node.(*ast.ForStmt); ok {
 			callFirst(loop.Body, marker)
 		}
 	}
 }
 
-// markGenerics gives each generic function a marker of its own, and returns them by its name.
+// markGenerics gives each generic function a marker of its own, and adds them to a table by its name.
 // A few lines can ask for millions of instantiations, and go/ssa cannot be interrupted,
 // except from a hook that it runs for each call that it lowers.
-func (c *compiler) markGenerics() map[string]ast.Node {
-	generics := map[string]ast.Node{}
-	for i, decl := range c.syntax.Decls {
+func (p *ownPackage) markGenerics(generics map[string]ast.Node) {
+	for _, decl := range p.joined.Decls {
 		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && bounds.IsGeneric(fn) {
-			marker := c.declareMarker(strconv.Itoa(i))
+			marker := p.declareMarker(strconv.Itoa(len(generics)))
 			generics[marker] = fn
 			callFirst(fn.Body, marker)
 		}
 	}
-	return generics
 }
 
-func (c *compiler) declareMarker(suffix string) (name string) {
-	name, at := markerPrefix+suffix, c.syntax.Package
-	first := c.checked.files[0]
+func (p *ownPackage) declareMarker(suffix string) (name string) {
+	name, at := markerPrefix+suffix, p.joined.Package
+	first := p.files[0]
 	first.Decls = append(first.Decls, &ast.FuncDecl{
 		Name: &ast.Ident{NamePos: at, Name: name},
 		Type: &ast.FuncType{Func: at, Params: &ast.FieldList{}},

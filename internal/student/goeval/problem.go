@@ -15,8 +15,9 @@ type reason string
 const (
 	goError        reason = source.CompilerKey // the parser's or the type checker's own message
 	reachesOutside reason = "go.outside"
-	scriptCache    reason = "go.script-cache"
 	noPackage      reason = "go.package"
+	needed         reason = "go.needed" // noPackage or noName, in code from a project
+	otherClient    reason = "go.client"
 	noName         reason = "go.name"
 	unsupported    reason = "go.unsupported" // a corner of the language, such as complex numbers
 	noConstructor  reason = "go.constructor"
@@ -39,6 +40,8 @@ const (
 	tooMuchSent        reason = "go.sent"
 	badArgument        reason = "go.argument" // a value that go-redis cannot send
 	waitInMethod       reason = "go.wait"     // a command or sleep where the caller cannot be parked
+	otherGoroutine     reason = "go.callback"
+	mixedStock         reason = "go.stock"
 	contextPanics      reason = "go.context"
 )
 

@@ -89,6 +89,8 @@ type thread struct {
 	now       time.Time
 	draws     int // of random numbers, since it last slept or blocked
 	selection *selection
+	inMulti   bool // known only in a whole sale
+	pausable
 
 	// The rest are a background thread's. first is what it will call, until it starts.
 	first  *frame

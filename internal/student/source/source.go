@@ -43,7 +43,8 @@ const (
 	Script Role = "script" // Lua
 )
 
-// File is one file of a source. Its name has no folder.
+// File is one file of a source. Its name has a folder only if it is Go of another
+// package than the lock's. That folder is the package's import path.
 type File struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
@@ -67,7 +68,9 @@ type Source struct {
 }
 
 // fileName allows what a download may be called, such as "lock (1).go".
-var fileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ .()（）$+-]{0,63}\.(go|java|lua)$`)
+var fileName = regexp.MustCompile(`^(` + baseName + `\.(go|java|lua)|(\w[\w.~-]{0,63}/){1,12}` + baseName + `\.go)$`)
+
+const baseName = `[\pL\pN_][\pL\pN_ .()（）$+-]{0,63}`
 
 const byteOrderMark = "\ufeff"
 
@@ -99,15 +102,19 @@ func New(files ...File) (Source, error) {
 
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// rank puts lock.go first, and the scripts last.
+// rank puts lock.go first, then the rest of its package, and the scripts last.
 func (f File) rank() int {
 	switch {
 	case f.Name == "lock.go":
 		return 0
-	case f.Role() == Lock:
-		return 1
+	case f.Role() == Script:
+		return 4
+	case strings.Contains(f.Name, "/"):
+		return 3
+	case IsAdapter(f.Name):
+		return 2
 	}
-	return 2
+	return 1
 }
 
 func check(files []File) *Problem {
@@ -118,7 +125,7 @@ func check(files []File) *Problem {
 	for i, f := range files {
 		switch size += len(f.Text); {
 		case !fileName.MatchString(f.Name):
-			return At("", 0, 0, "source.file-name", "name", fmt.Sprintf("%.80s", strings.ToValidUTF8(f.Name, "?")))
+			return errFileName(f.Name)
 		case i > 0 && f.Name == files[i-1].Name:
 			return At(f.Name, 0, 0, "source.file-twice")
 		case f.Role() == Lock && f.language() != files[0].language():
@@ -136,6 +143,10 @@ func check(files []File) *Problem {
 		return At("", 0, 0, "source.no-lock")
 	}
 	return nil
+}
+
+func errFileName(name string) *Problem {
+	return At("", 0, 0, "source.file-name", "name", fmt.Sprintf("%.80s", strings.ToValidUTF8(name, "?")))
 }
 
 func errTooLong(file string) *Problem {

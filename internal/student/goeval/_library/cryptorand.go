@@ -2,6 +2,7 @@ package rand
 
 import (
 	"io"
+	"math/big"
 
 	"locklab/host"
 )
@@ -25,4 +26,8 @@ func Text() string {
 		text[i] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[host.Draw()%32]
 	}
 	return string(text[:])
+}
+
+func Int(rand io.Reader, max *big.Int) (n *big.Int, err error) {
+	return big.NewInt(int64(host.Draw() % uint64(max.Int64()))), nil
 }

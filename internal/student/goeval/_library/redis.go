@@ -37,6 +37,8 @@ type Cmder interface {
 
 type Cmdable interface {
 	commands
+	Scripter
+	Ping(ctx context.Context) *StatusCmd
 	Pipeline() Pipeliner
 	TxPipeline() Pipeliner
 	Pipelined(ctx context.Context, fn func(Pipeliner) error) ([]Cmder, error)
@@ -45,6 +47,7 @@ type Cmdable interface {
 
 type UniversalClient interface {
 	Cmdable
+	Close() error
 	Do(ctx context.Context, args ...any) *Cmd
 	Watch(ctx context.Context, fn func(*Tx) error, keys ...string) error
 	Subscribe(ctx context.Context, channels ...string) *PubSub
@@ -53,7 +56,8 @@ type UniversalClient interface {
 // Client, Tx and pipeline each begin with the real client, which is where the evaluator looks for it.
 type Client struct {
 	real host.Handle
-	_    incomparable
+	unsent
+	_ incomparable
 }
 
 // incomparable takes no room, and makes == an error for a struct, as it is for the real one.
@@ -65,6 +69,9 @@ func disconnect(c *Client)
 
 type Scripter interface {
 	Eval(ctx context.Context, script string, keys []string, args ...any) *Cmd
+	EvalSha(ctx context.Context, sha1 string, keys []string, args ...any) *Cmd
+	ScriptExists(ctx context.Context, hashes ...string) *BoolSliceCmd
+	ScriptLoad(ctx context.Context, script string) *StringCmd
 }
 
 type Script struct{ source string }

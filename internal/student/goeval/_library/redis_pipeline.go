@@ -19,6 +19,7 @@ type pipeline struct {
 	queued []Cmder // the evaluator adds each command here, and sends nothing
 	atomic bool
 	tx     *Tx // whose WATCH an EXEC ends
+	unsent
 }
 
 func (p *pipeline) Len() int { return len(p.queued) }
@@ -74,7 +75,8 @@ func (tx *Tx) TxPipelined(ctx context.Context, fn func(Pipeliner) error) ([]Cmde
 type Tx struct {
 	real     host.Handle
 	watching bool
-	_        incomparable
+	unsent
+	_ incomparable
 }
 
 func (c *Client) Watch(ctx context.Context, fn func(*Tx) error, keys ...string) error {

@@ -25,7 +25,12 @@ const (
 )
 
 // CheckTokens returns the line at which source becomes too much to parse, or 0.
-func CheckTokens(source string) (line int) {
+func CheckTokens(source string) (line int) { return checkTokens(source, maxTokens) }
+
+// CheckBrackets is CheckTokens for source that will only be parsed, and so may be of any length.
+func CheckBrackets(source string) (line int) { return checkTokens(source, len(source)+1) }
+
+func checkTokens(source string, most int) (line int) {
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	var s scanner.Scanner
 	s.Init(file, []byte(source), nil, 0)
@@ -43,7 +48,7 @@ func CheckTokens(source string) (line int) {
 			tooLong = len(text) > maxNumber
 		default:
 		}
-		if tooLong || count > maxTokens || open > maxBrackets {
+		if tooLong || count > most || open > maxBrackets {
 			return file.PositionFor(pos, false).Line
 		}
 	}

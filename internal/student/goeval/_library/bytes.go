@@ -1,0 +1,2 @@
+// Package bytes has only real functions.
+package bytes
