@@ -127,7 +127,7 @@ func TestCheckNamesTheFileAndLineOfCodeThatCannotRun(t *testing.T) {
 		{"l.Sleep(l.Retry)", `panic("oh")`, `oh \(yours/lock\.go:\d+\)`},
 		{"return 0", "while true do end", `release\.lua:\d+: `},
 	} {
-		if got := refuse(t, "check", saved(t, "lua", tc.old, tc.with), "--faults", "none"); !regexp.MustCompile(tc.want).MatchString(got) {
+		if got := refuse(t, "check", saved(t, "lua", tc.old, tc.with), "--faults", "crash,freeze"); !regexp.MustCompile(tc.want).MatchString(got) {
 			t.Errorf("with %s: got %q, want %s", tc.with, got, tc.want)
 		}
 	}
