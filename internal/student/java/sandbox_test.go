@@ -164,3 +164,22 @@ func TestNoStaticFieldOutlivesItsService(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatOneProgramsStaticsHeldLeavesRoomForTheNext(t *testing.T) {
+	for _, name := range []string{"first", "second"} {
+		s := start(t, mustCompile(t, withBody(`Big.`+name+` = new byte[30 << 20];`, `static class Big { static byte[] `+name+`; }`)))
+		s.resume(0, "")
+		testkit.Must(t, s.call(process.Call{Restart: true}))
+		s.host.Close()
+	}
+}
+
+func TestTheJDKsSerializerMakesNoObjectButAPlainValue(t *testing.T) {
+	// The bytes are those of an empty ArrayList.
+	s := start(t, mustCompile(t, withBody(`
+		byte[] list = "\254\355\0\5sr\0\23java.util.ArrayListx\201\322\35\231\307a\235\3\0\1I\0\4sizexp\0\0\0\0w\4\0\0\0\0x".getBytes(java.nio.charset.StandardCharsets.ISO_8859_1);
+		org.springframework.data.redis.serializer.RedisSerializer.java().deserialize(list);`)))
+	if s.resume(0, ""); !strings.HasPrefix(s.Error, "SerializationException") {
+		t.Errorf("got %q", s.Error)
+	}
+}

@@ -122,7 +122,17 @@ public class ReentrantLock implements Lock {
       unsignalled.add(me);
       owner = null;
       holds = 0;
-      return new Wait(Wait.On.THREAD, () -> !unsignalled.contains(me));
+      return new Wait(Wait.On.THREAD, () -> isSignalled(me));
+    }
+
+    // List.contains would call the equals of a student's subclass.
+    private boolean isSignalled(Thread thread) {
+      for (Thread waiting : unsignalled) {
+        if (waiting == thread) {
+          return false;
+        }
+      }
+      return true;
     }
 
     private void takeBack(int count) {

@@ -58,7 +58,7 @@ public final class Coroutine {
     this.worker = worker;
     this.thread = thread;
     this.body = body;
-    startedAt = service.program.noCalls;
+    startedAt = service.launch.noCalls();
   }
 
   public static Coroutine current() {

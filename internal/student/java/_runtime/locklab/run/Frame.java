@@ -102,7 +102,7 @@ public final class Frame {
 
   private Stack outer() {
     if (outer == null) {
-      outer = caller == null ? thread.service.program.noCalls : caller.stack();
+      outer = caller == null ? thread.service.launch.noCalls() : caller.stack();
       outerRecursion = caller == null ? 0 : caller.recursion();
     }
     return outer;

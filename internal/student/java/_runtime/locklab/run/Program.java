@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A lock's checked classes and its scripts, with the sales' classes. */
 final class Program {
@@ -24,7 +26,6 @@ final class Program {
   final boolean resettable;
   /** For each place, a number that the random ones drawn there depend on. */
   final List<Integer> seeds;
-  final Stack noCalls = new Stack();
 
   private final Map<String, byte[]> classes;
   private final Map<String, byte[]> scripts;
@@ -79,7 +80,17 @@ final class Program {
     }
   }
 
+  /** Lets go of all that the static fields hold, so that it does not fill the next program's heap. */
+  void clearStatics() {
+    for (Loader loader : spare) {
+      loader.setUp.forEach(Statics::clear);
+    }
+  }
+
   final class Loader extends ClassLoader {
+    /** The classes that any of its services has set up. */
+    final Set<Class<?>> setUp = new HashSet<>();
+
     private Loader() {
       super(Program.class.getClassLoader());
     }

@@ -52,7 +52,7 @@ public final class Runner {
         }
       } else if (closing) {
         closing = false;
-        SERVICES.values().forEach(service -> service.statics.clear());
+        SERVICES.values().forEach(service -> service.program.clearStatics());
         SERVICES.clear();
         WIRE.writeBoolean(!Guard.isJvmSuspect());
         WIRE.flush();

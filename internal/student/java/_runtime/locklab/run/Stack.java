@@ -9,10 +9,10 @@ import java.util.Map;
 public final class Stack {
   final List<Integer> places;
 
-  private final Map<List<Integer>, Stack> all; // of its program
+  private final Map<List<Integer>, Stack> all; // of its launch
   private final Map<Integer, Stack> deeper = new HashMap<>();
 
-  /** Makes a program's empty stack. */
+  /** Makes a launch's empty stack. */
   Stack() {
     this(List.of(), new HashMap<>());
   }

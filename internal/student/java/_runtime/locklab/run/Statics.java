@@ -56,9 +56,10 @@ public final class Statics {
     if (other != null && other != Thread.currentThread()) {
       new Wait(Wait.On.THREAD, () -> !unfinished.containsKey(type), () -> List.of(other)).uninterruptibly();
     }
-    if (!(type.getClassLoader() instanceof Program.Loader) || !begun.add(type)) {
+    if (!(type.getClassLoader() instanceof Program.Loader loader) || !begun.add(type)) {
       return;
     }
+    loader.setUp.add(type);
     unfinished.put(type, Thread.currentThread());
     try {
       clear(type);
@@ -75,7 +76,7 @@ public final class Statics {
     }
   }
 
-  private static void clear(Class<?> type) {
+  static void clear(Class<?> type) {
     try {
       for (Field field : MEMBERS.get(type).fields) {
         field.set(null, Array.get(Array.newInstance(field.getType(), 1), 0)); // 0, false or null
@@ -83,11 +84,6 @@ public final class Statics {
     } catch (IllegalAccessException e) {
       throw new AssertionError("it was made accessible", e);
     }
-  }
-
-  /** Lets go of all that the fields hold, so that it does not fill the next program's heap. */
-  void clear() {
-    begun.forEach(Statics::clear);
   }
 
   boolean isSettingUp() {
