@@ -106,3 +106,11 @@ func TestCheckNamesTheLineOfJavaThatCannotRun(t *testing.T) {
 		wantAll(t, refuse(t, "check", javaProject(t, "Watchdog", tc.old, tc.with), "--faults", "none"), tc.want)
 	}
 }
+
+func TestALockThatDependsOnAnUnseenSerializerIsNotPassed(t *testing.T) {
+	lock := javaProject(t, "Prefixed", "core.StringRedisTemplate", "core.RedisTemplate", "final StringRedisTemplate", "final RedisTemplate<String, Object>",
+		", StringRedisTemplate", ", RedisTemplate<String, Object>", "(key), me())", `(key), me(), "3000")`,
+		"return tryLock();", "throw new UnsupportedOperationException();")
+	wantAll(t, checked(t, lock, 3), "not all was judged", "depends on a serializer", "It was run as with a StringRedisSerializer")
+	wantAll(t, checked(t, lock+" --faults none --json", 3), "depends on a serializer")
+}

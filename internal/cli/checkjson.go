@@ -55,13 +55,13 @@ type defectReport struct {
 	Link    string           `json:"link"`
 }
 
-func newCheckReport(name string, j judge.Judgement, warnings []judge.Finding) checkReport {
+func newCheckReport(name string, j judge.Judgement, warnings judge.Report) checkReport {
 	report := checkReport{
 		Version: name, Result: j.Status(), States: j.States,
 		Clients: len(j.Query.Clients), Faults: j.Query.Faults, MaxFaults: j.Query.MaxFaults,
 		Verdicts: map[sim.Verdict]search.Status{}, Broken: map[sim.Verdict]counterexample{},
 		Untried: j.Untried, GaveUp: j.GaveUp,
-		Bounds: transcript.Bounds(j.Query, j.Result, i18n.English), Notes: transcript.Caveats(j.Query, j.Result, i18n.English),
+		Bounds: transcript.Bounds(j.Query, j.Result, i18n.English), Notes: notes(j, warnings),
 	}
 	for _, verdict := range shop.Verdicts {
 		report.Verdicts[verdict] = search.Unknown
@@ -75,7 +75,7 @@ func newCheckReport(name string, j judge.Judgement, warnings []judge.Finding) ch
 	if d := j.Defect; d != nil {
 		report.Defect = &defectReport{d.Kind, d.Problem.File, d.Problem.Line, d.Problem.Message.In(i18n.English), d.Link.String()}
 	}
-	for _, w := range warnings {
+	for _, w := range warnings.Findings {
 		kind := string(w.Reason)
 		if w.ID == "threads" {
 			kind = "try-lock.second-thread"

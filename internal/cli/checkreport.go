@@ -17,6 +17,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/i18n/explain"
+	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
 // lockReport is what check PATH --json prints. A verdict in it is broken only by a bug.
@@ -57,7 +58,7 @@ func (c checkCommand) report(env environment, player *play.Player, version *vers
 
 func newLockReport(name string, r judge.Report, lang i18n.Lang) lockReport {
 	out := lockReport{Findings: []findingReport{}, checkReport: checkReport{
-		Version: name, Result: r.Status(), States: r.States, Faults: r.Faults(), MaxFaults: 1, Bounds: r.Bounds(lang),
+		Version: name, Result: r.Status(), States: r.States, Faults: r.Faults(), MaxFaults: 1, Bounds: r.Bounds(lang), Notes: inWords(r.Caveats, lang),
 		Verdicts: map[sim.Verdict]search.Status{}, Broken: map[sim.Verdict]counterexample{},
 	}}
 	for _, p := range r.Tried {
@@ -103,6 +104,9 @@ func reportText(name string, r judge.Report, lang i18n.Lang) string {
 	if r.NotJudged != nil {
 		fmt.Fprintln(&out, explain.In(lang, r.NotJudged))
 	}
+	for _, caveat := range r.Caveats {
+		fmt.Fprintln(&out, caveat.In(lang))
+	}
 	for i, f := range r.Findings {
 		if i == 0 || f.Group != r.Findings[i-1].Group {
 			fmt.Fprintf(&out, "\n== %s: %s\n", lang.Say("report.group."+string(f.Group)), lang.Say("report.group."+string(f.Group)+".about"))
@@ -126,6 +130,13 @@ func reportText(name string, r judge.Report, lang i18n.Lang) string {
 		fmt.Fprintf(&out, "\n%s\n", lang.Say("report.open"))
 	}
 	return out.String()
+}
+
+func inWords(problems source.Problems, lang i18n.Lang) (sentences []string) {
+	for _, p := range problems {
+		sentences = append(sentences, p.In(lang))
+	}
+	return sentences
 }
 
 // placed puts a failure's file and line before a message, as a compiler does.

@@ -74,6 +74,8 @@ func (c checkCommand) searchOnce(env environment, player *play.Player, version *
 		return err
 	case found.Defect != nil && found.Defect.StopsSales() && len(found.Broken) == 0:
 		return source.Problems{found.Defect.Problem}
+	case found.Status() == search.Holds && warnings.LeftOpen() != nil:
+		return warnings.LeftOpen()
 	case c.JSON:
 		err = printJSON(env.stdout, newCheckReport(name, found, warnings))
 	default:
@@ -83,10 +85,10 @@ func (c checkCommand) searchOnce(env environment, player *play.Player, version *
 }
 
 // run also warns of what a Java lock does wrong that this search cannot show, whatever its bounds.
-func (s oneSearch) run(ctx context.Context, player *play.Player, link links.Link) (found judge.Judgement, warnings []judge.Finding, err error) {
+func (s oneSearch) run(ctx context.Context, player *play.Player, link links.Link) (found judge.Judgement, warnings judge.Report, err error) {
 	numbers, err := player.Judge.NumbersFor(ctx, link)
 	if err != nil {
-		return found, nil, err
+		return found, warnings, err
 	}
 	if link.Params, s.Lease = numbers.For(s.clients), numbers.Lease; s.threads > 1 {
 		link.Threads = s.threads
@@ -95,15 +97,21 @@ func (s oneSearch) run(ctx context.Context, player *play.Player, link links.Link
 		link.Clients[i].Sales = s.sales
 	}
 	if found, err = player.Judge.Verdicts(ctx, link, s.Trial); err != nil || link.Yours == nil || link.Yours.Language() != source.Java {
-		return found, nil, err
+		return found, warnings, err
 	}
 	c := player.Course
-	report, err := player.Judge.ReportOn(ctx, c, link, []*course.Property{c.Property("try-lock"), c.Property("threads"), c.Property("lease-length")}, nil)
-	return found, slices.DeleteFunc(report.Findings, func(f judge.Finding) bool { return f.Lesson == nil }), err
+	warnings, err = player.Judge.ReportOn(ctx, c, link, []*course.Property{c.Property("try-lock"), c.Property("threads"), c.Property("lease-length")}, nil)
+	warnings.Findings = slices.DeleteFunc(warnings.Findings, func(f judge.Finding) bool { return f.Lesson == nil })
+	return found, warnings, err
+}
+
+// notes say what a reader must know before trusting a search.
+func notes(j judge.Judgement, warnings judge.Report) []string {
+	return append(transcript.Caveats(j.Query, j.Result, i18n.English), inWords(warnings.Caveats, i18n.English)...)
 }
 
 // checkText is what check prints for a person.
-func checkText(name string, j judge.Judgement, warnings []judge.Finding) string {
+func checkText(name string, j judge.Judgement, warnings judge.Report) string {
 	var out strings.Builder
 	printRun := func(title string, run judge.Counterexample) {
 		fmt.Fprintf(&out, "\n%s\n\n%s", title, runText(run, i18n.English))
@@ -111,7 +119,7 @@ func checkText(name string, j judge.Judgement, warnings []judge.Finding) string 
 	fmt.Fprintf(&out, "%s: %s\n", name, j.Status())
 	if len(j.Findings) > 0 {
 		fmt.Fprintf(&out, "%d states. %s\n", j.States, transcript.Bounds(j.Query, j.Result, i18n.English))
-		for _, caveat := range transcript.Caveats(j.Query, j.Result, i18n.English) {
+		for _, caveat := range notes(j, warnings) {
 			fmt.Fprintln(&out, caveat)
 		}
 		fmt.Fprintln(&out)
@@ -121,7 +129,7 @@ func checkText(name string, j judge.Judgement, warnings []judge.Finding) string 
 			fmt.Fprintf(&out, "%-7s  %-9s  %s\n", finding.Status, verdict, i18n.English.Say("verdict."+string(verdict)))
 		}
 	}
-	for _, w := range warnings {
+	for _, w := range warnings.Findings {
 		fmt.Fprintf(&out, "\n%s\n%s\n", i18n.English.Say("report.warning"), placed(w.Failure, w.Message(i18n.English)+" "+w.Cause(i18n.English)))
 	}
 	if j.Defect != nil {

@@ -62,3 +62,6 @@ report.warning: {en: "A warning, which changes no verdict:", zh: 提醒（不影
 hand-in.note.stricter:
   en: "The lock for {exercise} meets its lesson's own goals, but is not counted: it lacks “{property}”, which earlier releases did not ask for. {cause}"
   zh: "{exercise} 的锁达成了本课自己的目标，但不计分：它不满足“{property}”，这是早先的版本没有要求的。{cause}"
+not-judged.serializer:
+  en: Whether {place} is right depends on a serializer that is set in code that was not given. Use a StringRedisTemplate there, or set the serializers in the lock.
+  zh: "{place} 对不对，取决于一个在别处设置的序列化器，而那部分代码没有提供。请在这里改用 StringRedisTemplate，或者在锁里设置序列化器。"

@@ -15,6 +15,8 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/notjudged"
+	"github.com/locklab-dev/locklab/internal/student/java"
+	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
 // atOnce is how many properties of one report are tried side by side.
@@ -26,10 +28,12 @@ type Report struct {
 	// NotJudged has why some property has no answer, if one has none and no bug was found.
 	NotJudged error
 	// Tried has the properties that the lock was asked for. None is, if it fails even alone.
-	Tried  []*course.Property
-	Lease  time.Duration
-	Nodes  int
-	States int
+	Tried []*course.Property
+	// Caveats has the lines at which the runs relied on something that the lock's project may have otherwise.
+	Caveats source.Problems
+	Lease   time.Duration
+	Nodes   int
+	States  int
 }
 
 // Finding is one thing that a report has to say.
@@ -56,6 +60,9 @@ func (j *Judge) ReportOn(ctx context.Context, c *course.Course, link links.Link,
 		return Report{}, err
 	}
 	report := Report{Lease: s.numbers.Lease, Nodes: s.from.Yours.Nodes}
+	if report.Caveats, err = j.compiler.Caveats(ctx, s.from.Yours); err != nil {
+		return Report{}, err
+	}
 	defect, err := j.Defect(ctx, s.link("plain", s.numbers.Params))
 	if err != nil || defect != nil {
 		report.Findings = []Finding{{ID: AloneID, Group: course.Bug, Failure: defect.failure().of(&course.Property{Group: course.Bug})}}
@@ -73,7 +80,7 @@ func (j *Judge) ReportOn(ctx context.Context, c *course.Course, link links.Link,
 			return Report{}, err
 		}
 	}
-	if report.Count(course.Bug) > 0 {
+	if report.NotJudged = cmp.Or(report.LeftOpen(), report.NotJudged); report.Count(course.Bug) > 0 {
 		report.NotJudged = nil // a bug is the likely reason, and no pass is being claimed
 	}
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
@@ -170,6 +177,14 @@ func (f *Failure) sameCause(other *Failure) bool {
 	file, line := f.Place()
 	otherFile, otherLine := other.Place()
 	return f.Reason == other.Reason && file == otherFile && line == otherLine
+}
+
+// LeftOpen returns an error if one of the caveats keeps a search that finds nothing from being a pass.
+func (r Report) LeftOpen() error {
+	if i := slices.IndexFunc(r.Caveats, java.LeavesOpen); i >= 0 {
+		return &notjudged.Error{Cause: i18n.NewError("not-judged.serializer", "place", r.Caveats[i].Place()), Lasting: true}
+	}
+	return nil
 }
 
 // Count returns the number of findings in a group.
