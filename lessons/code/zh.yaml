@@ -150,7 +150,6 @@ errors:
   "context canceled": "context 已取消"
   "context deadline exceeded": "context 已超时"
   "FENCED old token": "FENCED 令牌已过时"
-  "pipelines cannot be stepped: send one command at a time, or a script": "pipeline 无法单步执行，请一次发一条命令，或者改用脚本"
   "index out of range": "下标越界"
   "invalid memory address or nil pointer dereference": "空指针"
   "integer divide by zero": "整数除以零"

@@ -159,9 +159,11 @@ func (r *Report) add(c *course.Course, o *outcome) error {
 	switch {
 	case o.err != nil && !notjudged.Is(o.err):
 		return o.err
-	case o.err != nil && p.Group == course.Bug:
-		r.NotJudged = cmp.Or(r.NotJudged, o.err)
-	case o.err != nil, f == nil:
+	case notjudged.Is(o.err):
+		if p.Group == course.Bug {
+			r.NotJudged = cmp.Or(r.NotJudged, o.err)
+		}
+	case f == nil:
 	case f.Reason == NotOffered:
 		r.Findings = append(r.Findings, Finding{p.ID, course.Missing, nil, f})
 	case f.IsTypical():

@@ -32,19 +32,19 @@ type visit struct {
 	earlier          *visit
 }
 
-// follow returns the state after from, in which the host has reported a
+// follow returns the state after s, in which the host has reported a
 // snapshot after resuming one thread. It does not set Digest.
-func (from *State) follow(answer Answer, snapshot Snapshot) *State {
-	resumed, h := &from.Threads[answer.Position], from.histories[answer.Position]
+func (s *State) follow(answer Answer, snapshot Snapshot) *State {
+	resumed, h := &s.Threads[answer.Position], s.histories[answer.Position]
 	h.hear(resumed, answer)
-	to := &State{Snapshot: snapshot, histories: make([]history, len(snapshot.Threads)), forgetBefore: from.forgetBefore, parent: from}
+	to := &State{Snapshot: snapshot, histories: make([]history, len(snapshot.Threads)), forgetBefore: s.forgetBefore, parent: s}
 	for i := range to.Workers {
-		to.Workers[i].Waiting, to.Workers[i].Retrying = from.Workers[i].Waiting, from.Workers[i].Retrying
+		to.Workers[i].Waiting, to.Workers[i].Retrying = s.Workers[i].Waiting, s.Workers[i].Retrying
 	}
 	origin := h.origin
-	if from.IsWorker(resumed.ID) {
+	if s.IsWorker(resumed.ID) {
 		origin = h.replies
-		was, is := &from.Workers[resumed.ID], &to.Workers[resumed.ID]
+		was, is := &s.Workers[resumed.ID], &to.Workers[resumed.ID]
 		waitEnded := resumed.Wants == Sleep || resumed.Blocked() && answer.TimedOut
 		is.Retrying = was.Phase == Locking && (waitEnded || was.Retrying && resumed.Wants != Reply)
 		if is.Phase != was.Phase || is.Calls() != was.Calls() {
@@ -53,14 +53,14 @@ func (from *State) follow(answer Answer, snapshot Snapshot) *State {
 	}
 	for i := range to.Threads {
 		t := &to.Threads[i]
-		switch was := from.Position(t.ID); {
+		switch was := s.Position(t.ID); {
 		case was == answer.Position:
 			h.park(t)
 			to.histories[i] = h
 		case was >= 0:
 			// The thread has not moved, but the one that did may have opened or closed its way.
 			ways, behind := t.Ways, t.Behind
-			if *t, to.histories[i] = from.Threads[was], from.histories[was]; to.histories[i].held == nil {
+			if *t, to.histories[i] = s.Threads[was], s.histories[was]; to.histories[i].held == nil {
 				t.Ways, t.Behind = ways, behind
 			}
 		default:

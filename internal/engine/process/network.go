@@ -101,15 +101,15 @@ func (h parkingHook) exchange(ctx context.Context, cmds ...redis.Cmder) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	var replies string
+	var replies strings.Builder
 	for _, cmd := range cmds {
 		reply, err := h.caller.send(Thread{Node: h.node, Command: commandWords(cmd), Subscriber: subscriberIn(ctx)})
 		if err != nil {
 			return err
 		}
-		replies += reply
+		replies.WriteString(reply)
 	}
-	h.reply.Reset(replies)
+	h.reply.Reset(replies.String())
 	return nil
 }
 
