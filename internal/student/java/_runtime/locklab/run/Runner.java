@@ -54,6 +54,7 @@ public final class Runner {
         closing = false;
         SERVICES.values().forEach(service -> service.program.clearStatics());
         SERVICES.clear();
+        Layout.forgetPrograms();
         WIRE.writeBoolean(!Guard.isJvmSuspect());
         WIRE.flush();
       } else {
