@@ -13,14 +13,16 @@ import (
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/java"
+	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
 var checkStatuses = map[search.Status]exit{search.Holds: 0, search.Broken: 1, search.Unknown: 3}
 
 type checkCommand struct {
-	Version  string `arg:"" name:"version|path" help:"The file or folder of your own lock, in Go or Java; or a stage such as token, or STAGE+SALE such as lua+nested."`
+	Version  string `arg:"" name:"version|path" help:"The file or folder of your own lock, in Go or Java, as it is in your project; or a stage such as token, or STAGE+SALE such as lua+nested."`
 	Exercise string `placeholder:"ID" help:"Judge the lock against an exercise's goals, such as token or from-scratch."`
 	Lang     string `default:"en" help:"The language of a report or an exercise's result: ${languages}."`
+	shapeFlags
 	searchFlags
 	Like string `placeholder:"VERSION" help:"For one search of a path: the version whose sale, nodes and TTL it runs with, such as reentrant+nested, fencing or redlock."`
 	redisFlag
@@ -39,6 +41,8 @@ the lock was not judged, as when a JVM dies. It is always 2 for code that cannot
 Examples:
 
     locklab check ./mylock
+    locklab check internal/lock/redis.go --lock TryLock --unlock Release
+    locklab check shop.go --entry Sell --stock goods:1001
     locklab check MyLock.java --lang zh
     locklab check ./mylock --exercise from-scratch
     locklab check token --faults freeze
@@ -48,11 +52,8 @@ Examples:
 }
 
 func (c checkCommand) Run(env environment) error {
-	version, name, err := findLock(env, strings.TrimSpace(c.Version), c.Like)
-	if err != nil {
-		return err
-	}
-	err = c.check(env, version, name)
+	name := strings.TrimSpace(c.Version)
+	err := c.check(env, name)
 	if failure, ok := errors.AsType[*notjudged.Error](err); ok && !java.IsMissing(err) {
 		return c.reportNotJudged(env, name, failure)
 	}
@@ -68,7 +69,7 @@ func (c checkCommand) reportNotJudged(env environment, name string, failure *not
 	return cmp.Or[error](err, checkStatuses[search.Unknown])
 }
 
-func (c checkCommand) check(env environment, version *versions.Version, name string) error {
+func (c checkCommand) check(env environment, argument string) error {
 	lang, err := parseLang(c.Lang)
 	if err != nil {
 		return err
@@ -82,16 +83,31 @@ func (c checkCommand) check(env environment, version *versions.Version, name str
 		return err
 	}
 	defer player.Redis.Close()
-	if err := player.Compiler.Build(env.ctx, version); err != nil {
+	lock, err := findLock(env, player, argument, c.Like, c.shapeFlags)
+	if err != nil {
+		return inLanguage(err, lang)
+	}
+	if err := player.Compiler.Build(env.ctx, lock.Version); err != nil {
 		return err
 	}
 	switch {
 	case c.Exercise != "":
-		return c.judgeExercise(env, player, version.Editable(), lang)
-	case version.Stage == versions.Yours && c.searchFlags == searchFlags{}:
-		return c.report(env, player, version, name, lang)
+		return c.judgeExercise(env, player, lock.Editable(), lang)
+	case lock.Stage == versions.Yours && c.searchFlags == searchFlags{}:
+		return c.report(env, player, lock, lang)
 	}
-	return c.searchOnce(env, player, version, name, trial)
+	for _, line := range lock.found.Calls(lang) {
+		fmt.Fprintln(env.stderr, line)
+	}
+	return c.searchOnce(env, player, lock.Version, lock.name, trial)
+}
+
+// inLanguage words a refusal for the reader of a report.
+func inLanguage(err error, lang i18n.Lang) error {
+	if problems, ok := errors.AsType[source.Problems](err); ok && lang != i18n.English && !notjudged.Is(err) {
+		return errors.New(problems.In(lang))
+	}
+	return err
 }
 
 // runText is a run's commands up to where it goes wrong, and its link.

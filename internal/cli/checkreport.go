@@ -3,16 +3,15 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/judge"
-	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
-	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -23,6 +22,7 @@ import (
 // lockReport is what check PATH --json prints. A verdict in it is broken only by a bug.
 type lockReport struct {
 	checkReport
+	Calls     []string        `json:"calls,omitempty"`
 	Findings  []findingReport `json:"findings"`
 	NotJudged string          `json:"not_judged,omitempty"`
 }
@@ -37,11 +37,11 @@ type findingReport struct {
 	Link    string       `json:"link,omitempty"`
 }
 
-func (c checkCommand) report(env environment, player *play.Player, version *versions.Version, name string, lang i18n.Lang) error {
+func (c checkCommand) report(env environment, player *play.Player, lock lockToCheck, lang i18n.Lang) error {
 	var progress atomic.Pointer[string]
 	progress.Store(new(lang.Say("report.starting")))
 	stopStatus := showStatus(env.stderr, func() string { return *progress.Load() })
-	report, err := player.Judge.Report(env.ctx, player.Course, links.Workbench(player.Course, version, sim.Params{}), func(done, all int) {
+	report, err := player.Judge.ReportFound(env.ctx, player.Course, lock.found, func(done, all int) {
 		progress.Store(new(lang.Say("report.progress", "done", strconv.Itoa(done), "all", strconv.Itoa(all))))
 	})
 	stopStatus()
@@ -49,16 +49,16 @@ func (c checkCommand) report(env environment, player *play.Player, version *vers
 	case err != nil:
 		return err
 	case c.JSON:
-		err = printJSON(env.stdout, newLockReport(name, report, lang))
+		err = printJSON(env.stdout, newLockReport(lock, report, lang))
 	default:
-		_, err = fmt.Fprint(env.stdout, reportText(name, report, lang))
+		_, err = fmt.Fprint(env.stdout, reportText(lock, report, lang))
 	}
 	return cmp.Or[error](err, checkStatuses[report.Status()])
 }
 
-func newLockReport(name string, r judge.Report, lang i18n.Lang) lockReport {
-	out := lockReport{Findings: []findingReport{}, checkReport: checkReport{
-		Version: name, Result: r.Status(), States: r.States, Faults: r.Faults(), MaxFaults: 1, Bounds: r.Bounds(lang), Notes: inWords(r.Caveats, lang),
+func newLockReport(lock lockToCheck, r judge.Report, lang i18n.Lang) lockReport {
+	out := lockReport{Calls: lock.found.Calls(lang), Findings: []findingReport{}, checkReport: checkReport{
+		Version: lock.name, Notes: append(lock.found.Notes(lang), inWords(r.Caveats, lang)...), Result: r.Status(), States: r.States, Faults: r.Faults(), MaxFaults: 1, Bounds: r.Bounds(lang),
 		Verdicts: map[sim.Verdict]search.Status{}, Broken: map[sim.Verdict]counterexample{},
 	}}
 	for _, p := range r.Tried {
@@ -98,9 +98,12 @@ func (r *lockReport) noteBug(f judge.Finding, finding findingReport) {
 	}
 }
 
-func reportText(name string, r judge.Report, lang i18n.Lang) string {
+func reportText(lock lockToCheck, r judge.Report, lang i18n.Lang) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s\n%s\n", name, r.Headline(lang), r.Bounds(lang))
+	fmt.Fprintf(&out, "%s: %s\n", lock.name, r.Headline(lang))
+	for _, line := range slices.Concat(lock.found.Calls(lang), lock.found.Notes(lang), []string{r.Bounds(lang)}) {
+		fmt.Fprintln(&out, line)
+	}
 	if r.NotJudged != nil {
 		fmt.Fprintln(&out, explain.In(lang, r.NotJudged))
 	}

@@ -21,3 +21,41 @@ shape.unset:
 shape.cannot-call:
   en: "{name} cannot be called from here. Add a plain function that calls it, and name that with --lock."
   zh: 这里无法调用 {name}。请另写一个调用它的普通函数，再用 --lock 指明它。
+shape.entry-or-lock:
+  en: An entry is the whole sale, and a stock is what it sells from. Give those, or else the lock and the unlock, and not both.
+  zh: entry 是整个业务方法，stock 是它扣减的库存。要么给出这两项，要么给出 lock 和 unlock，不能同时给。
+shape.doubt:
+  en: "More than one lock here works, so say which you mean, with --lock and --unlock or by giving only its file: {choices}"
+  zh: 这里不止一把锁能用，请用 --lock 和 --unlock 指明是哪一把，或者只给出它所在的文件：{choices}
+shape.fails-alone:
+  en: "It was called as {call}, and that does not work even alone. {cause} If it is meant to be called another way, say how, with --lock and --unlock or with --entry."
+  zh: 调用方式是 {call}，但这样连单独运行都不行。{cause}如果它不该这样调用，请用 --lock 和 --unlock，或者用 --entry 指明。
+shape.alone.redis: {en: "Redis answers: {error}.", zh: "Redis 的回复是：{error}。"}
+shape.alone.never: {en: It never says that it has the lock., zh: 它始终没有表示拿到了锁。}
+shape.alone.no-key: {en: It says that it has the lock when it has written no key., zh: 它没有写入任何 key，就表示拿到了锁。}
+shape.alone.key-changes: {en: Each acquisition takes another key., zh: 每次加锁用的 key 都不一样。}
+shape.alone.lease: {en: Its lease is too short or too long for the TTL to have been given rightly., zh: 租期短得或长得离谱，看来 TTL 没有传对。}
+shape.alone.no-stock: {en: It sends no command on the stock. Name that key with --stock., zh: 它没有对库存发出任何命令。请用 --stock 指明库存的 key。}
+shape.alone.no-sale:
+  en: It does not lower the stock by one. That must be a plain number in a key of its own, which --stock can name.
+  zh: 它没有把库存减一。库存必须是单独一个 key 里的普通数字，可以用 --stock 指明。
+shape.in-adapter:
+  en: Something went wrong in the file that Lock Lab wrote to call your code, which says nothing about the lock.
+  zh: 出错的地方在 Lock Lab 为调用你的代码而生成的文件里，这说明不了锁本身有问题。
+shape.nil-given:
+  en: The code met an empty value, which may be one that Lock Lab had to make up. Add a function that makes the lock as your program does, and name it with --lock.
+  zh: 代码遇到了空值，而它可能是 Lock Lab 猜着填进去的。请另写一个函数，按你程序里的方式创建锁，再用 --lock 指明它。
+
+shape.take: {en: "Takes it, until it says yes: {code}", zh: "加锁（不成功就重试）：{code}"}
+shape.release: {en: "Releases it: {code}", zh: "解锁：{code}"}
+shape.callback: {en: The sale is the callback., zh: 业务在回调里执行。}
+shape.entry: {en: "Sells, until it reaches the stock: {code}", zh: "执行业务（没碰到库存就重试）：{code}"}
+shape.entry.stock: {en: "Its key {key} is the stock.", zh: "它的 key {key} 就是库存。"}
+shape.others: {en: "Not judged, and there for --lock to pick: {names}.", zh: "以下函数没有评判，可以用 --lock 选择：{names}。"}
+shape.passed-over: {en: "{name} was passed over. {problem}", zh: "跳过了 {name}。{problem}"}
+shape.whole:
+  en: As a whole sale it was judged by whether the stock adds up, whether everyone gets a turn, and whose key it deletes or renews. Whether two threads hold the lock at once, re-entry and fencing were not judged.
+  zh: 作为完整的业务方法，评判的是库存对不对得上、每个请求是否都轮得到，以及它删除或续期的是谁的 key。是否有两个线程同时持锁、可重入和 fencing 没有评判。
+shape.owner-unclear:
+  en: Waiters write to the lock's key too, so there is no telling whose it is when it is deleted.
+  zh: 等待者也会写这把锁的 key，所以删除时无法判断它属于谁。

@@ -11,13 +11,14 @@ import (
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
+	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
 // ownLines returns a stack's lines in the lock's source, innermost first.
 func ownLines(version *versions.Version, stack process.Stack) []process.Line {
 	return slices.DeleteFunc(slices.Clone(stack.Lines()), func(line process.Line) bool {
 		i := version.FileAt(line.File)
-		return i < 0 || version.Files[i].Role != versions.LockRole
+		return i < 0 || version.Files[i].Role != versions.LockRole || source.IsAdapter(line.File)
 	})
 }
 

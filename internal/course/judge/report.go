@@ -34,6 +34,8 @@ type Report struct {
 	Lease   time.Duration
 	Nodes   int
 	States  int
+
+	wholeSale bool
 }
 
 // Finding is one thing that a report has to say.
@@ -59,20 +61,24 @@ func (j *Judge) ReportOn(ctx context.Context, c *course.Course, link links.Link,
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Lease: s.numbers.Lease, Nodes: s.from.Yours.Nodes}
+	src := link.Yours.Editable()
+	report := Report{Lease: s.numbers.Lease, Nodes: s.from.Yours.Nodes, wholeSale: src.IsWholeSale()}
 	if report.Caveats, err = j.compiler.Caveats(ctx, s.from.Yours); err != nil {
 		return Report{}, err
 	}
 	defect, err := j.Defect(ctx, s.link("plain", s.numbers.Params))
 	if err != nil || defect != nil {
 		report.Findings = []Finding{{ID: AloneID, Group: course.Bug, Failure: defect.failure().of(&course.Property{Group: course.Bug})}}
+		if err == nil {
+			report.withdraw(errInAdapter, inAdapter)
+		}
 		return report, err
 	}
 	has, err := s.features(ctx)
 	if err != nil {
 		return Report{}, err
 	}
-	report.Tried = slices.DeleteFunc(slices.Clone(properties), func(p *course.Property) bool {
+	report.Tried = slices.DeleteFunc(propertiesFor(src, properties), func(p *course.Property) bool {
 		return has[course.Feature(p.ID)] || slices.ContainsFunc(p.Needs, func(f course.Feature) bool { return !has[f] })
 	})
 	for _, o := range s.tryAll(ctx, report.Tried, onProgress) {
@@ -80,6 +86,7 @@ func (j *Judge) ReportOn(ctx context.Context, c *course.Course, link links.Link,
 			return Report{}, err
 		}
 	}
+	report.withdraw(errInAdapter, inAdapter)
 	if report.NotJudged = cmp.Or(report.LeftOpen(), report.NotJudged); report.Count(course.Bug) > 0 {
 		report.NotJudged = nil // a bug is the likely reason, and no pass is being claimed
 	}
@@ -148,13 +155,41 @@ func (s *subject) tryAll(ctx context.Context, properties []*course.Property, onP
 	return outcomes
 }
 
-var errUndecided = notjudged.Because("not-judged.undecided")
+var (
+	errUndecided    = notjudged.Because("not-judged.undecided")
+	errOwnerUnclear = notjudged.Because("shape.owner-unclear")
+)
+
+// ownerIsUnclear reports whether a key counts as another's only because a waiter wrote to it, as
+// one that sends INCR does. Nobody has lost a lease in such a run, and nobody else has got in.
+func (f *Failure) ownerIsUnclear() bool {
+	if f.Reason != Reason(sim.Ownership) {
+		return false
+	}
+	frames := f.Run.Story.Run.Frames[:f.Run.Link.Step+1]
+	deleted := frames[len(frames)-1].Event(sim.DeletedOther)
+	if deleted == nil || frames[len(frames)-2].Worker(deleted.Thread).Phase != process.Unlocking {
+		return false
+	}
+	for _, frame := range slices.Backward(frames) {
+		if frame.Event(sim.Expired) != nil {
+			return false
+		}
+		if locked := frame.Event(sim.Locked); locked != nil {
+			return locked.Thread == deleted.Thread
+		}
+	}
+	return false
+}
 
 // add returns an error only if there can be no report.
 func (r *Report) add(c *course.Course, o *outcome) error {
 	p, f := o.property, o.failure
 	if f != nil && f.Reason == Undecided {
 		f, o.err = nil, errUndecided
+	}
+	if f != nil && f.ownerIsUnclear() {
+		f, o.err = nil, errOwnerUnclear
 	}
 	switch {
 	case o.err != nil && !notjudged.Is(o.err):
@@ -246,7 +281,11 @@ func (r Report) Bounds(lang i18n.Lang) string {
 	if r.Nodes > 1 {
 		key = "report.bounds-nodes"
 	}
-	return lang.Say(key, "ttl", lang.Duration(r.Lease), "kinds", lang.List(kinds), "states", strconv.Itoa(r.States), "nodes", strconv.Itoa(r.Nodes), "steps", strconv.Itoa(mostSteps))
+	bounds := lang.Say(key, "ttl", lang.Duration(r.Lease), "kinds", lang.List(kinds), "states", strconv.Itoa(r.States), "nodes", strconv.Itoa(r.Nodes), "steps", strconv.Itoa(mostSteps))
+	if r.wholeSale {
+		bounds += " " + lang.Say("shape.whole")
+	}
+	return bounds
 }
 
 // Message says what was found, in a plain sentence or two.

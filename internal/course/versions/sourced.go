@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
@@ -32,11 +33,15 @@ func (s *sourced) files(folder string) (files []File) {
 	return files
 }
 
-// FromSource returns a student's lock as a version, in the setting of like. Nothing is compiled until it is built or run.
+// FromSource returns a student's lock as a version, in the setting of like, unless it is its own sale. Nothing is compiled until it is built or run.
 func FromSource(src source.Source, like *Version) *Version {
 	like = like.Like()
 	lock := &sourced{src: src, like: like}
-	return newVersion(Yours+"-"+src.Hash()+"@"+like.Name, Yours, lock, lock.files(Yours), like.Setting)
+	setting := like.Setting
+	if src.IsWholeSale() {
+		setting.SaleName, setting.Sale = "whole", shop.Sale(shop.Whole).Run
+	}
+	return newVersion(Yours+"-"+src.Hash()+"@"+like.Name, Yours, lock, lock.files(Yours), setting)
 }
 
 // Own reports whether the lock runs from source, as a student's does.

@@ -168,7 +168,7 @@ func (c *compiler) checkPackage(p *ownPackage) {
 			c.reportTypeErrors()
 		}
 	}
-	_ = types.NewChecker(config, c.positions, p.types, c.info).Files(p.files) // Error has had it
+	_ = types.NewChecker(config, c.positions, p.types, p.info).Files(p.files) // Error has had it
 	c.checked = append(c.checked, p)
 }
 

@@ -29,7 +29,8 @@ func (c *compiler) addFile(name string, tree *ast.File) {
 	p := c.ownPackage(path.Dir(name))
 	if p == nil {
 		p = &ownPackage{folder: path.Dir(name)}
-		p.types, p.info = types.NewPackage(path.Join(ownPath, p.folder), tree.Name.Name), c.info
+		// Its copy shares the maps, and has an order of initialisation of its own.
+		p.types, p.info = types.NewPackage(path.Join(ownPath, p.folder), tree.Name.Name), new(*c.info)
 		c.own = append(c.own, p)
 	}
 	p.files = append(p.files, tree)

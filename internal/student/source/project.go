@@ -93,6 +93,10 @@ func isAside(name string) bool {
 
 // Language returns what the focus is written in. Its error is Problems.
 func (p Project) Language() (Language, error) {
+	given, err := p.AsGiven()
+	if err == nil {
+		return given.Language(), nil // whatever the folders below it have
+	}
 	inGo, inJava := p.List(p.Focus, ".go"), p.List(p.Focus, ".java")
 	switch {
 	case len(inGo) > 0 && len(inJava) > 0:
@@ -102,8 +106,5 @@ func (p Project) Language() (Language, error) {
 	case len(inJava) > 0:
 		return Java, nil
 	}
-	if _, err := p.AsGiven(); err != nil {
-		return "", err
-	}
-	return "", Problems{At("", 0, 0, "source.no-lock")}
+	return "", err
 }

@@ -187,7 +187,7 @@ func (p pair) names(stock string) shape.Wishes {
 func (p pair) ways(stock string) (ways []shape.Way) {
 	var seen []string
 	for _, guess := range allGuesses() {
-		way := shape.Way{Names: p.names(stock), Rank: p.rank}
+		way := shape.Way{Names: p.names(stock), File: p.take.file.path, Rank: p.rank, Private: !ast.IsExported(p.take.name)}
 		a := newAdapter(p, guess, stock)
 		kept, err := a.write()
 		if slices.Contains(seen, a.text) {

@@ -198,11 +198,15 @@ func (t typ) fields() []variable {
 }
 
 // methods returns those that one of the project's types declares.
-func (d *decl) methods() (all []signature) {
+func (d *decl) methods() []signature { return d.methodsWithin(deepest) }
+
+func (d *decl) methodsWithin(depth int) (all []signature) {
 	if body, ok := d.definition().expr.(*ast.InterfaceType); ok {
 		for _, method := range d.file.variables(body.Methods) {
 			if method.name != "" {
 				all = append(all, method.signature(method.name))
+			} else if embedded := method.own(); embedded != nil && depth > 0 && len(all) < mostObjects {
+				all = append(all, embedded.methodsWithin(depth-1)...)
 			}
 		}
 	}
@@ -215,7 +219,7 @@ func (d *decl) methods() (all []signature) {
 // implements goes by the names of the methods.
 func (d *decl) implements(wanted *decl) bool {
 	has := d.methods()
-	return !slices.ContainsFunc(wanted.methods(), func(m signature) bool {
+	return len(wanted.methods()) > 0 && !slices.ContainsFunc(wanted.methods(), func(m signature) bool {
 		return !slices.ContainsFunc(has, func(other signature) bool { return other.name == m.name })
 	})
 }
