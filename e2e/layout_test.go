@@ -28,22 +28,18 @@ var crowdedSteps = []string{
 }
 
 // layoutBatches returns calls of layout.js, which between them look at steps in every language.
-// An exhaustive run looks at the first steps of every scenario, which is all of most.
+// An exhaustive run adds a few steps from each side of every lesson.
 func layoutBatches(t *testing.T) (calls []string) {
-	const mostSteps, batch = 40, 50
+	const stepsOfARun, batch = 4, 20
 	steps := slices.Clone(crowdedSteps)
-	if testkit.Exhaustive() {
-		player := play.NewPlayer(coursetest.Load(t), redistest.Embedded(t))
-		for _, lesson := range player.Course.Lessons {
-			for _, scenario := range lesson.Scenarios {
-				for _, side := range []string{"buggy", "fixed"} {
-					run := lesson.ID + "?scenario=" + scenario.ID + "&side=" + side
-					session, err := player.OpenText(t.Context(), "/lessons/"+run)
-					testkit.Must(t, err)
-					for step := range min(session.LastStep(), mostSteps) + 1 {
-						steps = append(steps, fmt.Sprint(run, "&step=", step))
-					}
-				}
+	player := play.NewPlayer(coursetest.Load(t), redistest.Embedded(t))
+	for _, lesson := range testkit.Pick(nil, player.Course.Lessons) {
+		for _, side := range []string{"buggy", "fixed"} {
+			run := lesson.ID + "?side=" + side
+			session, err := player.OpenText(t.Context(), "/lessons/"+run)
+			testkit.Must(t, err)
+			for i := range stepsOfARun {
+				steps = append(steps, fmt.Sprint(run, "&step=", session.LastStep()*(i+1)/stepsOfARun))
 			}
 		}
 	}

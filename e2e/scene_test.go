@@ -75,3 +75,15 @@ func TestAProjectorsSceneIsLargeEnoughForTheBackRow(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSceneFollowsAPhoneThatIsTurned(t *testing.T) {
+	tb := openTab(t, startSite(t), "/lessons/token?step=9")
+	for _, c := range []struct {
+		screen screen
+		layout string
+	}{{phone, "narrow"}, {screen{"on its side", 844, 390}, "wide"}} {
+		tb.resize(c.screen)
+		tb.wantShown(".drawing > ." + c.layout + ":only-of-type")
+		tb.wantStep(9)
+	}
+}

@@ -12,13 +12,14 @@ import (
 	"github.com/locklab-dev/locklab/server/classes"
 	"github.com/locklab-dev/locklab/server/site"
 	"github.com/locklab-dev/locklab/server/socket"
+	"github.com/locklab-dev/locklab/web"
 )
 
 // live steps one run over a socket. The run starts from the link in the
 // socket's address, so a page that reconnects needs nothing from the server's memory.
 func (s *server) live(c echo.Context) error {
 	return s.WithPeer(c, func(ctx context.Context, p *site.Peer) error {
-		reader, member := site.ReaderOf(c), s.classes.MemberOf(c)
+		reader, member := site.ReaderOf(c).ShowingLayout(c.QueryParam("layout")), s.classes.MemberOf(c)
 		session, err := s.open(ctx, c, member)
 		if err != nil {
 			return err
@@ -52,7 +53,7 @@ func (s *server) live(c echo.Context) error {
 			}
 			err = session.Wake(ctx)
 			if awake = err == nil; awake {
-				err = handle(ctx, session, member, reporter, m)
+				err = handle(ctx, session, &reader, member, reporter, m)
 			}
 			if err == nil {
 				err = reporter.After(ctx, session)
@@ -61,13 +62,17 @@ func (s *server) live(c echo.Context) error {
 	})
 }
 
-func handle(ctx context.Context, session *play.Session, member *classroom.Member, reporter *classes.Reporter, m site.Message) error {
+func handle(ctx context.Context, session *play.Session, reader *web.Reader, member *classroom.Member, reporter *classes.Reporter, m site.Message) error {
 	if m.Refusal != nil {
 		return m.Refusal
 	}
 	var request play.Request
 	if err := json.Unmarshal(m.Text, &request); err != nil {
 		return i18n.NewError("error.request")
+	}
+	if request.Op == "layout" {
+		*reader = reader.ShowingLayout(request.Name)
+		return nil
 	}
 	if request.ShowsFixed() && classes.HidesFixed(member, session.Link) {
 		return i18n.NewError("class.error.hidden")

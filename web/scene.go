@@ -15,6 +15,24 @@ func (p page) sceneOf(side pane) *scene.Scene {
 	})
 }
 
+func (r Reader) layouts() []scene.Layout {
+	all := []scene.Layout{scene.Wide, scene.Narrow}
+	for i, layout := range all {
+		if layout.Name() == r.Layout {
+			return all[i : i+1]
+		}
+	}
+	return all
+}
+
+// ShowingLayout returns the reader, with the layout that a page has named if there is such a one.
+func (r Reader) ShowingLayout(name string) Reader {
+	if r.Layout = name; len(r.layouts()) > 1 {
+		r.Layout = ""
+	}
+	return r
+}
+
 func (p page) scriptName() string {
 	if file := p.main().Version.Script(p.openable.Command); file != nil {
 		return file.Name()

@@ -264,7 +264,7 @@ func scenes(p page) templ.Component {
 				}
 			}
 		} else {
-			templ_7745c5c3_Err = drawing(p.Reader, p.sceneOf(p.main()), "scene", scene.Wide, scene.Narrow).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = drawing(p.Reader, p.sceneOf(p.main()), "scene", p.layouts()...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -12,7 +12,7 @@ import (
 
 const longWork = "/lessons/renewal?scenario=long-work&side=fixed"
 
-var reader = web.Reader{Lang: i18n.English}
+var reader = web.Reader{Lang: i18n.English, Layout: "wide"}
 
 // BenchmarkStep is one press of Next: its command is confirmed, and
 // the panels that changed are rendered. It should take under 2 ms.

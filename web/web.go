@@ -24,7 +24,9 @@ type Reader struct {
 	Lang  i18n.Lang
 	Theme string // "light", "dark", or anything else to follow the device
 	// Switches names those of Switches that are on, apart by spaces. They are the classes of the page's root.
-	Switches  string
+	Switches string
+	// Layout names the one that the page shows its scene in. Until that is known, a screen has them all.
+	Layout    string
 	HideFixed bool // the reader's instructor has not revealed the fixed version yet
 }
 

@@ -81,7 +81,7 @@ func (b *browser) open(ctx context.Context, path string) (page, error) {
 }
 
 func (b *browser) openLesson(ctx context.Context, link links.Link) (page, error) {
-	return b.open(ctx, strings.Replace(link.String(), "?", "/live?", 1))
+	return b.open(ctx, strings.Replace(link.String(), "?", "/live?layout=wide&", 1))
 }
 
 // visit loads a lesson's page and then opens its socket, as following a link does.

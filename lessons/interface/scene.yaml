@@ -8,7 +8,7 @@ scene.service: {en: "Service {name}", zh: "服务 {name}"}
 scene.thread: {en: "Thread {name}", zh: "线程 {name}"}
 scene.console: {en: You, zh: 你}
 
-scene.selling: {en: in a sale, zh: 正在卖}
+scene.selling: {en: is selling, zh: 正在卖}
 scene.holds: {en: holds the lock, zh: 持有锁}
 scene.holds.short: {en: has the lock, zh: 持有锁}
 scene.holds-again: {en: "holds the lock ×{n}", zh: "持有锁 ×{n}"}
@@ -17,8 +17,8 @@ scene.shares: {en: shares the lock, zh: 共享持锁}
 scene.shares.short: {en: shares it, zh: 共享持锁}
 scene.believes: {en: thinks it has the lock, zh: 自以为还持有锁}
 scene.believes.short: {en: thinks it holds, zh: 自以为持锁}
-scene.two-holders: {en: "{names} are inside the lock at once", zh: "{names} 同时进了锁"}
-scene.two-holders.short: {en: "{n} are inside the lock at once", zh: "{n} 个线程同时进了锁"}
+scene.two-holders: {en: "{n} holders at once: {names}", zh: "同时有 {n} 个持锁者：{names}"}
+scene.two-holders.short: {en: "{n} holders at once", zh: "同时有 {n} 个持锁者"}
 scene.two-sales: {en: "{names} are selling at once", zh: "{names} 同时在卖"}
 scene.two-sales.short: {en: "{n} are selling at once", zh: "{n} 个线程同时在卖"}
 scene.broken: {en: "Broken: {verdict}", zh: "被打破：{verdict}"}
@@ -53,8 +53,12 @@ scene.restarted.short: {en: "crashed, restarted", zh: 宕机后已重启}
 scene.read: {en: "read {key}: {value}", zh: "读到 {key}：{value}"}
 scene.read.short: {en: "read {value}", zh: "读到 {value}"}
 scene.wrote: {en: "wrote {value}", zh: "写入 {value}"}
+scene.wrote-unlocked: {en: "wrote {value}, no lock", zh: "无锁写入 {value}"}
+scene.wrote-unlocked.short: {en: no lock, zh: 无锁写入}
+scene.refused-itself: {en: nested Lock blocked itself, zh: 内层 Lock 被自己的锁挡住}
+scene.refused-itself.short: {en: blocked itself, zh: 被自己的锁挡住}
 scene.stale: {en: "now {value}", zh: "现为 {value}"}
-scene.was-stale: {en: "{value} by then", zh: "写时已是 {value}"}
+scene.was-stale: {en: "already {value}", zh: "写时已是 {value}"}
 scene.was-stale.short: {en: stale, zh: 已过时}
 scene.whose: {en: "{owner}'s", zh: "{owner} 的"}
 scene.watches: {en: "watches {key}", zh: "正在监视 {key}"}
@@ -69,12 +73,12 @@ scene.loss.expired: {en: but its key expired, zh: 但它的 key 已过期}
 scene.loss.expired.short: {en: its key expired, zh: key 已过期}
 scene.loss.node: {en: but Redis lost its key, zh: 但 Redis 丢了它的 key}
 scene.loss.node.short: {en: its key was lost, zh: key 已丢失}
-scene.loss.deleted: {en: "but {name} deleted its key", zh: "但 key 被 {name} 删了"}
-scene.loss.deleted.short: {en: "{name} deleted its key", zh: "key 被 {name} 删了"}
-scene.loss.replaced: {en: "but {name} overwrote its key", zh: "但 key 被 {name} 覆盖了"}
+scene.loss.deleted: {en: "but {name} deleted {owner}'s key", zh: "但 key 被 {name} 删了"}
+scene.loss.deleted.short: {en: "key deleted by {name}", zh: "key 被 {name} 删了"}
+scene.loss.replaced: {en: "but {name} overwrote {owner}'s key", zh: "但 key 被 {name} 覆盖了"}
 scene.loss.replaced.short: {en: key overwritten, zh: key 被覆盖了}
-scene.loss.own: {en: its inner Unlock freed it, zh: 内层 Unlock 删掉了 key}
-scene.loss.own.short: {en: inner Unlock freed it, zh: 内层解锁删了 key}
+scene.loss.own: {en: nested Unlock freed the key, zh: 内层 Unlock 删掉了 key}
+scene.loss.own.short: {en: nested Unlock freed it, zh: 内层解锁删了 key}
 scene.loss.votes: {en: "but has {n} of {of} nodes", zh: "但只剩 {n}/{of} 个节点"}
 scene.loss.votes.short: {en: "has {n} of {of} nodes", zh: "只剩 {n}/{of} 个节点"}
 
@@ -90,7 +94,9 @@ scene.renewed: {en: renewed, zh: 已续期}
 scene.not-renewed: {en: not renewed, zh: 没续上}
 scene.id-same: {en: "sent id {sent}, as in key", zh: "发的 id {sent}，与 key 一致"}
 scene.id-same.short: {en: "id {sent} = key's", zh: "id {sent} 一致"}
-scene.id-differs: {en: "sent id {sent}, key had {kept}", zh: "发的 id {sent}，key 里是 {kept}"}
+scene.id-differs: {en: "wrong id {sent}, key had {kept}", zh: "id 发错：{sent}，key 里是 {kept}"}
+scene.id-of-another: {en: "sent id {sent}, key was {kept}", zh: "发的 id {sent}，key 是 {kept}"}
+scene.id-of-another.short: {en: "key was {kept}", zh: "key 是 {kept}"}
 scene.id-differs.short: {en: "id {sent} ≠ {kept}", zh: "id {sent} ≠ {kept}"}
 
 scene.redis: {en: Redis, zh: Redis}
@@ -116,6 +122,8 @@ scene.owner: {en: owner, zh: 属于}
 scene.former-owner: {en: was, zh: 原属}
 scene.set-by: {en: "set by {owner}", zh: "由 {owner} 写入"}
 scene.place: {en: "#{n}", zh: "第 {n}"}
+scene.count: {en: "count {n}", zh: "计数 {n}"}
+scene.count.short: {en: "×{n}", zh: "×{n}"}
 scene.more: {en: "and {n} more", zh: "另有 {n} 个"}
 scene.no-ttl: {en: "no TTL: never expires", zh: 没有 TTL，永不过期}
 scene.no-ttl.short: {en: never expires, zh: 永不过期}
@@ -142,6 +150,10 @@ scene.should-be: {en: "should be {should}, not {is}", zh: "应该是 {should}，
 scene.should-be.short: {en: "should be {should}", zh: "应该是 {should}"}
 
 scene.refused: {en: refused, zh: 被拒绝}
+scene.refused.often: {en: "refused {n} times", zh: "被拒绝 {n} 次"}
+scene.refused.often.short: {en: "refused ×{n}", zh: "被拒 {n} 次"}
+scene.refused.until-expiry: {en: "{n} refusals before expiry", zh: "过期前被拒绝 {n} 次"}
+scene.refused.until-expiry.short: {en: "refused ×{n}", zh: "被拒 {n} 次"}
 scene.released-nothing: {en: nothing released, zh: 什么也没释放}
 scene.released-nothing.short: {en: no effect, zh: 没释放}
 scene.aborted: {en: "aborted: a key changed", zh: key 变了，事务作废}

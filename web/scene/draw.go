@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -18,10 +19,13 @@ type Layout struct {
 	label, labelLine, labelLines  int // the lane's text: its size, its line height, and the most lines of a command
 }
 
+// Name is the class of a drawing in the layout.
+func (l Layout) Name() string { return l.name }
+
 // The layouts. Narrow is for a phone, and for two scenes side by side.
 var (
 	Wide = Layout{
-		name: "wide", anchor: "xMidYMid", margin: 10, services: 216, lane: 196, redis: 222, bend: 26,
+		name: "wide", anchor: "xMidYMid", margin: 14, services: 216, lane: 192, redis: 222, bend: 26,
 		size: 13, head: 27, row: 20, pad: 7, gap: 9, label: 13, labelLine: 16, labelLines: 2,
 	}
 	Narrow = Layout{
@@ -68,7 +72,9 @@ func (s *Scene) Size(l Layout) (width, height int) {
 const rootAttributes = `stroke-width="1.5" stroke-linecap="round" stroke-linejoin="round" text-rendering="geometricPrecision"`
 
 func (s *Scene) draw(l Layout, id string) (svg string, height int) {
+	const usualBytes = 10_000
 	d := &drawing{Layout: l, Scene: s, cards: map[string]box{}, ports: map[port]box{}}
+	d.svg = make([]byte, 0, usualBytes)
 	top := d.head + d.gap/2
 	bottom := max(d.placeThreads(top), top+d.serversHeight())
 	d.drawServers(box{l.margin + l.services + l.lane, top, l.redis, bottom - top})
@@ -82,7 +88,7 @@ func (s *Scene) draw(l Layout, id string) (svg string, height int) {
 	d.group(d.drawExchanges, "class", "arrows", "id", id+"-"+l.name+"-"+strconv.Itoa(s.step))
 	strip := box{l.margin, bottom + d.gap, l.width() - l.margin - 4, 2 * d.row}
 	d.group(func() { d.drawStream(strip) }, "class", "stream")
-	return d.String(), strip.bottom() + 1
+	return string(d.svg), strip.bottom() + 1
 }
 
 // drawHeading has the banner, joined to the threads that it is about, and the clock.
@@ -99,7 +105,7 @@ func (d *drawing) drawHeading() {
 	}
 	for _, thread := range d.banner.threads {
 		if card, drawn := d.cards[thread]; drawn {
-			d.line(fmt.Sprintf("M%d %dH2V%dH%d", d.margin, line.middle(), card.y+d.head/2, d.margin), stroke{paint: red, width: 2.5})
+			d.line(fmt.Sprintf("M%d %dH3V%dH%d", d.margin, line.middle(), card.y+d.head/2, d.margin), stroke{paint: red, width: 2.5})
 		}
 	}
 	f := font{size: d.size, bold: true}
@@ -110,7 +116,7 @@ func (d *drawing) drawHeading() {
 // drawInside walls the services off from Redis.
 func (d *drawing) drawInside(bottom int) {
 	wall := d.margin + d.services + d.gap/2
-	d.printf(`<rect width="%d" y="%d" height="%d" fill="%s" opacity=".6"/>`, wall, d.head, bottom-d.head+2, paper)
+	d.rect(box{0, d.head, wall, bottom - d.head + 2}).set("opacity", ".55").painted(paper, stroke{})
 	alone := box{d.margin, 1, d.services, d.head - 3}
 	d.drawRow(alone, row{icon: paused, text: d.inside.alone, mood: warning})
 	frame, tone := box{wall, 1, d.width() - wall - 2, bottom + 2}, toneOf(d.inside.thread)
@@ -165,14 +171,18 @@ func (d *drawing) chipWidth(entry streamEntry, most int) int {
 // streamLines returns as many of the latest entries as go in two lines, in the order that they happened.
 func (d *drawing) streamLines(width int) (lines [][]streamEntry) {
 	for count := len(d.stream); count > 0; count-- {
+		entries := slices.Clone(d.stream[:count])
+		if count < len(d.stream) {
+			entries = append(entries, streamEntry{text: "…"})
+		}
 		lines = [][]streamEntry{nil}
 		used := 0
-		for i := count - 1; i >= 0; i-- {
-			chip := d.chipWidth(d.stream[i], width)
+		for _, entry := range slices.Backward(entries) {
+			chip := d.chipWidth(entry, width)
 			if used+chip > width {
 				lines, used = append(lines, nil), 0
 			}
-			lines[len(lines)-1], used = append(lines[len(lines)-1], d.stream[i]), used+chip+d.gap/2
+			lines[len(lines)-1], used = append(lines[len(lines)-1], entry), used+chip+d.gap/2
 		}
 		if len(lines) <= 2 {
 			break

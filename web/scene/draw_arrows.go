@@ -3,7 +3,6 @@ package scene
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -96,12 +95,17 @@ func (d *drawing) drawExchange(x exchange) {
 
 // travel draws a line that the page's styles can make grow from its start.
 func (d *drawing) travel(path string, s stroke) {
-	d.printf(`<path class="travels" pathLength="1" d="%s" fill="none"%s/>`, path, s.attributes())
+	d.open("path").set("class", "travels").set("pathLength", "1").set("d", path).painted(none, s)
+}
+
+// tip draws the end of a line, which the page's styles hold back until the line has reached it.
+func (d *drawing) tip(path string, fill paint, s stroke) {
+	d.open("path").set("class", "tip").set("d", path).painted(fill, s)
 }
 
 // arrowhead points right, or with a negative length left.
 func (d *drawing) arrowhead(x, y, length int, p paint) {
-	d.printf(`<path class="tip" d="M%d %dl%d-4v8z" fill="%s"/>`, x, y, -length, p)
+	d.tip(fmt.Sprintf("M%d %dl%d-4v8z", x, y, -length), p, stroke{})
 }
 
 // drawCommand ends in an arrowhead, in a bar if it was refused, or in a cross at lostAt if it never arrived.
@@ -115,7 +119,7 @@ func (d *drawing) drawCommand(r route, f fate, tone paint, lostAt int) {
 		d.drawBreak(lostAt+4, r.y)
 	case refused:
 		d.travel(r.path(r.x, r.y, r.toX-3, r.toY), line)
-		d.printf(`<path class="tip" d="M%d %dv12" stroke="%s" stroke-width="3"/>`, r.toX-3, r.toY-8, tone)
+		d.tip(fmt.Sprintf("M%d %dv12", r.toX-3, r.toY-8), none, stroke{paint: tone, width: 3})
 	default:
 		d.travel(r.path(r.x, r.y, r.toX-5, r.toY), line)
 		d.arrowhead(r.toX, r.toY, 8, tone)
@@ -146,7 +150,7 @@ func (d *drawing) drawReply(r route, f fate, lostAt int) {
 
 // drawBreak marks where something was lost on its way.
 func (d *drawing) drawBreak(x, y int) {
-	d.printf(`<path class="tip" transform="translate(%d %d)" d="%s" stroke="%s" stroke-width="2.5"/>`, x, y, cross, red)
+	d.tip(fmt.Sprintf("M%d %dl8 8m0-8l-8 8", x-4, y-4), none, stroke{paint: red, width: 2.5})
 }
 
 // drawCommandLabel writes the command above its line, which is at foot.
@@ -175,18 +179,15 @@ func (d *drawing) drawReplyLabel(line box, x exchange) {
 	if colour == "" {
 		colour = red
 	}
-	reply, code := x.reply, font{size: d.label, code: true}
-	if x.count > 1 {
-		reply += " ×" + strconv.Itoa(x.count)
-	}
+	code := font{size: d.label, code: true}
 	most := 2
 	if x.remark.long != "" {
 		most = 1
 	}
-	for _, text := range code.wrap(strings.Fields(reply), line.w, most) {
+	for _, text := range code.wrap(strings.Fields(x.reply), line.w, most) {
 		d.text(line, centre, code, colour, text)
 		line.y += line.h
 	}
-	f := font{size: d.label - 1, bold: true}
+	f := font{size: d.label - 1}
 	d.text(line, centre, f, colour, f.choose(x.remark, line.w))
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
@@ -143,8 +142,8 @@ func (d *drawing) drawThread(card threadCard) {
 	line := d.drawRows(box{b.x, b.y + d.head + d.pad/2, b.w, d.row}.inset(d.pad/2+1), card.rows)
 	if len(card.timers) > 0 && card.timers[0] != (row{}) {
 		d.line(fmt.Sprintf("M%d %dh%d", line.x+2, line.y, line.w-4), stroke{hairline, 1, false})
-		d.drawRows(line, card.timers)
 	}
+	d.drawRows(line, card.timers)
 }
 
 // cardShape is square where a card meets another of its service, so that the service looks like one thing.
@@ -319,8 +318,8 @@ func (d *drawing) drawGauge(line box, key keyCard, prefix string) {
 	if g.left > 0 {
 		left = max(left, 2)
 	}
-	d.printf(`<rect class="ttl" x="%d" y="%d" width="%d" height="%d" rx="3" fill="%s" data-ms="%s"/>`,
-		track.x, track.y, left, track.h, toneOf(key.owner), strconv.FormatInt(g.left.Milliseconds(), 10))
+	track.w = left
+	d.rect(track).number("rx", 3).set("class", "ttl").number("data-ms", int(g.left.Milliseconds())).painted(toneOf(key.owner), stroke{})
 	d.text(figure, end, f, moodInks[g.mood], f.choose(words{prefix + g.text.long, prefix + g.text.short}, figure.w))
 }
 

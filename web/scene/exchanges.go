@@ -2,6 +2,7 @@ package scene
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/course/shop"
@@ -18,7 +19,6 @@ type exchange struct {
 	head, rest []string
 	reply      string
 	remark     words
-	count      int // of folded retries
 	fate       fate
 }
 
@@ -51,7 +51,7 @@ func (b *builder) exchanges() (all []exchange) {
 		case at >= 0 && e.Kind == sim.TimedOut:
 			all[at].fate, all[at].reply, all[at].remark = replyLost, "", b.say("reply-lost")
 		case at >= 0 && e.Kind == sim.Resent:
-			all[at].fate, all[at].count, all[at].remark = replyLost, 2, b.say("resent")
+			all[at].fate, all[at].remark = replyLost, b.say("resent")
 		case at >= 0 && e.Command != nil && all[at].fate == replyLost:
 			all[at].reply = shortReply(e.Reply)
 		case at >= 0 && e.Command != nil:
@@ -66,7 +66,7 @@ func (b *builder) exchanges() (all []exchange) {
 }
 
 func (b *builder) exchange(e *sim.Event) exchange {
-	x := exchange{thread: e.Thread, node: e.Node, key: keyOf(e), reply: shortReply(e.Reply), count: e.Count}
+	x := exchange{thread: e.Thread, node: e.Node, key: keyOf(e), reply: shortReply(e.Reply)}
 	x.head, x.rest = b.commandWords(e.Command)
 	phrase, isRefusal := refusals[e.Kind]
 	// In Lock, the engine calls any command refused that leaves the lease as it was.
@@ -82,6 +82,10 @@ func (b *builder) exchange(e *sim.Event) exchange {
 		x.fate = failed
 	case e.Kind == sim.DeletedOther, e.Kind == shop.Overwrote && b.frame.Broken.Has(shop.AddsUp):
 		x.fate = harmful
+	case e.Count > 1 && b.frame.Event(sim.Expired) != nil:
+		x.fate, x.remark = refused, b.say("refused.until-expiry", "n", strconv.Itoa(e.Count))
+	case e.Count > 1:
+		x.fate, x.remark = refused, b.say("refused.often", "n", strconv.Itoa(e.Count))
 	case isRefusal:
 		x.fate, x.remark = refused, b.say(phrase)
 	case len(e.Published) > 0 && e.Kind != sim.Published:

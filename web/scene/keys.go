@@ -218,7 +218,12 @@ func (b *builder) keyCard(node int, room keyPlan) keyCard {
 func (b *builder) fill(card *keyCard, node int, key keyspace.Key, isFigure bool) {
 	var entries []row
 	for _, field := range key.Fields {
-		entries = append(entries, row{owner: field.Owner, text: verbatim(keyspace.Quote(field.Name)), code: true, tag: verbatim("= " + keyspace.Quote(field.Value))})
+		entry := row{owner: field.Owner, text: verbatim(keyspace.Quote(field.Name)), code: true, tag: verbatim("= " + keyspace.Quote(field.Value))}
+		// A small number under a thread's id counts its holds.
+		if _, err := strconv.ParseInt(field.Value, 10, 8); err == nil && b.ownerOfID(field.Name) != "" {
+			entry.tag = b.say("count", "n", field.Value)
+		}
+		entries = append(entries, entry)
 	}
 	for i, item := range key.Items {
 		entries = append(entries, row{owner: b.ownerOfID(item), text: verbatim(keyspace.Quote(item)), code: true, tag: b.say("place", "n", strconv.Itoa(i+1))})

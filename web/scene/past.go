@@ -37,6 +37,11 @@ func keyRead(e *sim.Event) string {
 	return ""
 }
 
+// refusedByItself reports whether a worker that held the lock was kept out by its own key.
+func refusedByItself(e *sim.Event, w *sim.Worker) bool {
+	return e.Kind == sim.Refused && e.Key.Owner == w.Name && w.Believes && keyRead(e) == ""
+}
+
 func isRenewal(e *sim.Event) bool { return e.Kind == sim.Renewed || e.Kind == sim.NotRenewed }
 
 // hasKey reports whether Redis agrees that a worker holds the lock.
@@ -62,18 +67,18 @@ func belongsTo(f *sim.Frame, key keyspace.Key, w *sim.Worker) bool {
 }
 
 // saleEvents yields the commands of a worker's present sale, or of its last if it has finished, from
-// the newest. Those of its background threads are among them.
-func (b *builder) saleEvents(worker int) iter.Seq[*sim.Event] {
+// the newest, each with the frame before it. Those of its background threads are among them.
+func (b *builder) saleEvents(worker int) iter.Seq2[*sim.Event, *sim.Frame] {
 	now := &b.frame.Workers[worker]
 	sale := now.Sales
 	if now.Status == sim.Done {
 		sale--
 	}
-	return func(yield func(*sim.Event) bool) {
+	return func(yield func(*sim.Event, *sim.Frame) bool) {
 		for i := len(b.past) - 1; i > 0 && now.Status != sim.Gone && b.past[i-1].Workers[worker].Sales >= sale; i-- {
 			for j := len(b.past[i].Events) - 1; j >= 0; j-- {
 				e := &b.past[i].Events[j]
-				if e.Command != nil && sim.WorkerOf(e.Thread) == now.Name && !yield(e) {
+				if e.Command != nil && sim.WorkerOf(e.Thread) == now.Name && !yield(e, &b.past[i-1]) {
 					return
 				}
 			}

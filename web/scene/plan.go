@@ -24,8 +24,8 @@ type plan struct {
 }
 
 type workerPlan struct {
-	reads                            []string // keys
-	connects, loses, timers, renewal bool
+	reads                                   []string // keys
+	connects, nests, loses, timers, renewal bool
 }
 
 type keyPlan struct {
@@ -75,6 +75,7 @@ func (p *plan) addEvent(f *sim.Frame, e *sim.Event) {
 	room := &p.workers[i]
 	p.locks = p.locks || e.Node != shop.Node
 	room.connects = room.connects || e.Kind == sim.Prepared
+	room.nests = room.nests || refusedByItself(e, &f.Workers[i]) && f.Workers[i].Waiting
 	room.renewal = room.renewal || isRenewal(e)
 	if key := keyRead(e); key != "" && len(room.reads) < maxReads && !slices.Contains(room.reads, key) {
 		room.reads = append(room.reads, key)

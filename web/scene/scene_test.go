@@ -3,6 +3,7 @@ package scene_test
 import (
 	"encoding/xml"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -96,6 +97,29 @@ func TestEveryStepIsDrawnAsItsFrameAndNothingChangesPlace(t *testing.T) {
 	}
 }
 
+// The browser's tests look at a sample of steps. This looks at them all, by the widths that the scene itself reckons with.
+func TestNothingInALessonIsCutShortOnAPhone(t *testing.T) {
+	player, cut := newPlayer(t), regexp.MustCompile(`[^>]+…</text>`)
+	for _, lesson := range player.Course.Lessons {
+		found := map[string]bool{}
+		for _, scenario := range testkit.Pick(lesson.Scenarios[:1], lesson.Scenarios) {
+			for _, side := range []string{"buggy", "fixed"} {
+				source := sourceOf(open(t, player, lesson.ID+"?scenario="+scenario.ID+"&side="+side))
+				for _, source.Lang = range i18n.Languages() {
+					for source.Step = range source.Frames {
+						for _, text := range cut.FindAllString(scene.Of(source).SVG(scene.Narrow, "s"), -1) {
+							found[text] = true
+						}
+					}
+				}
+			}
+		}
+		if len(found) > 0 {
+			t.Errorf("%s: %q", lesson.ID, slices.Sorted(maps.Keys(found)))
+		}
+	}
+}
+
 func wantKeys(t *testing.T, where string, drawn *element, frame *sim.Frame) {
 	t.Helper()
 	cards, count := drawn.with("data-key"), 0
@@ -113,7 +137,7 @@ func wantKeys(t *testing.T, where string, drawn *element, frame *sim.Frame) {
 			if n == 0 || len(frame.LockNodes()) == 1 {
 				wanted = append(wanted, key.Value)
 				for _, field := range key.Fields {
-					wanted = append(wanted, field.Name+"|", "= "+field.Value+"|")
+					wanted = append(wanted, field.Name+"|", field.Value+"|")
 				}
 			}
 			// A node that is out of reach says so in place of its TTL.
@@ -195,20 +219,22 @@ func TestWhatTheSceneSays(t *testing.T) {
 		want             []string
 	}{
 		{"a stale read", "setnx?step=5", "answered", []string{"read stock: 10 (now 9)", "read stock: 10 (wrote 9)"}},
-		{"a lost update", "setnx?step=7", "harmful", []string{"read stock: 10 (9 by then)", "10 at first, 2 sold", "should be 8, not 9"}},
+		{"a lost update", "setnx?step=7", "harmful", []string{"read stock: 10 (already 9)", "10 at first, 2 sold", "should be 8, not 9"}},
 		{"an orphaned key", "atomic?step=4", "refused", []string{"crashed before its EXPIRE", "never expires; A crashed, and left it", "will wait for ever"}},
-		{"another's key deleted", "token?step=9", "harmful", []string{"A deleted B's lock", "thinks it has the lock", "but A deleted its key"}},
+		{"another's key deleted", "token?step=9", "harmful", []string{"A deleted B's lock", "thinks it has the lock", "but A deleted B's key"}},
 		{"a check that went stale", "lua?step=11", "", []string{"read lock: A's (now B's)"}},
 		{"waiting for itself", "reentrant?step=4", "refused", []string{"holds the lock; waits for its own lock"}},
-		{"holding twice", "reentrant?side=fixed&step=4", "answered", []string{"holds the lock ×2", "A aaa508c2:31 (= 2)"}},
-		{"expiry under retries", "renewal?step=5", "refused", []string{"×499 → 0; refused", "lock: expired", "but its key expired"}},
-		{"two holders", "renewal?step=6", "answered", []string{"A and B are inside the lock at once"}},
+		{"a nested Unlock", "reentrant?step=12", "answered", []string{"nested Lock blocked itself; nested Unlock freed the key"}},
+		{"a write with no lock", "token?step=8", "answered", []string{"read stock: 10 (wrote 9, no lock)"}},
+		{"holding twice", "reentrant?side=fixed&step=4", "answered", []string{"holds the lock ×2", "A aaa508c2:31 (count 2)"}},
+		{"expiry under retries", "renewal?step=5", "refused", []string{"→ 0; 499 refusals before expiry", "lock: expired", "but its key expired"}},
+		{"two holders", "renewal?step=6", "answered", []string{"2 holders at once: A and B"}},
 		{"a renewal", "renewal?side=fixed&step=6", "answered", []string{"TTL 30 s; renewed from 20 s", "sent id …:31, as in key"}},
-		{"the wrong id", "timer-id?step=6", "refused", []string{"watchdog (stopped); sent id …:54, key had …:31", "≠ aaa508c2:54"}},
+		{"the wrong id", "timer-id?step=6", "refused", []string{"watchdog (stopped); wrong id …:54, key had …:31", "≠ aaa508c2:54"}},
 		{"a replica that lags", "redlock?step=2", "answered", []string{"Replica: behind"}},
 		{"a failover", "redlock?step=3", "", []string{"Primary Redis: dead", "key was never copied", "but Redis lost its key"}},
 		{"a dead node", "redlock?side=fixed&step=9", "never-ran", []string{"A 4 of 5 (majority)", "n1: dead", "no answer"}},
-		{"a lost reply", "lost-reply?step=2", "reply-lost", []string{"×2 → 1; reply lost, sent again"}},
+		{"a lost reply", "lost-reply?step=2", "reply-lost", []string{"→ 1; reply lost, sent again"}},
 		{"an error before", atomicAfter("error.A.0_.start.1.0.0"), "never-ran", []string{"timed out, never ran", "lock: no key"}},
 		{"an error after", atomicAfter("error-after.A.0_.start.1.0.0"), "reply-lost", []string{"ran, but reply lost", "set by A; TTL 3 s"}},
 		{"an error reply", atomicAfter(typed("HGET stock a")), "failed", []string{"WRONGTYPE"}},

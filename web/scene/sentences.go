@@ -2,7 +2,6 @@ package scene
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/course/narration"
@@ -23,9 +22,6 @@ func (s *Scene) Sentences() (all []string) {
 	}
 	for _, x := range s.exchanges {
 		command := strings.Join(slices.Concat(x.head, x.rest), " ")
-		if x.count > 1 {
-			command += " ×" + strconv.Itoa(x.count)
-		}
 		add(narration.ThreadName(x.thread, s.lang), strings.TrimSuffix(command+" → "+x.reply, " → "), x.remark.long)
 	}
 	for _, card := range s.threads {

@@ -11,7 +11,7 @@ import (
 )
 
 // streamLength is more entries than any layout has room for.
-const streamLength = 9
+const streamLength = 12
 
 // streamEntry is a recent command with its reply, or something that befell the run.
 type streamEntry struct {
@@ -50,7 +50,10 @@ func (b *builder) stream() (entries []streamEntry) {
 }
 
 func (b *builder) commandInBrief(e *sim.Event) string {
-	head, _ := b.commandWords(e.Command)
+	head, rest := b.commandWords(e.Command)
+	if commandName(e) == "SET" && len(rest) > 1 { // its options say more than its value
+		head = slices.Concat(head, []string{"…"}, rest[1:])
+	}
 	reply := shortReply(e.Reply)
 	if reply == "" {
 		reply = "?"

@@ -22,7 +22,7 @@ type threadCard struct {
 	belief belief
 	state  state
 	rows   []row
-	timers []row
+	timers []row // and what follows them
 }
 
 // belief is what a worker thinks of the lock.
@@ -78,11 +78,16 @@ func (b *builder) worker(index int) threadCard {
 	if room.connects {
 		card.rows = append(card.rows, b.connection(index))
 	}
-	if room.loses && b.plan.locks {
-		card.rows = append(card.rows, b.loss(index, card.belief))
+	if room.nests {
+		card.rows = append(card.rows, b.nesting(index))
 	}
+	last := &card.rows
 	if room.timers {
-		card.timers = b.timers(index)
+		card.timers, last = b.timers(index), &card.timers
+	}
+	// The loss comes under whatever caused it.
+	if room.loses && b.plan.locks {
+		*last = append(*last, b.loss(index, card.belief))
 	}
 	return card
 }
@@ -130,7 +135,7 @@ func (b *builder) status(w *sim.Worker) row {
 // crash says what a worker was doing when its service crashed.
 func (b *builder) crash(w *sim.Worker) words {
 	switch last := b.past[max(b.lastWhen(func(f *sim.Frame) bool { return !f.Worker(w.Name).Crashed }), 0)].Worker(w.Name); {
-	case last.Status == sim.Ready && !b.Asking:
+	case last.Status == sim.Ready:
 		return b.say("crashed.before", "command", b.commandWord(last.Command))
 	case last.Status == sim.Working:
 		return b.say("crashed.working")
@@ -212,13 +217,15 @@ func (b *builder) banner() banner {
 // the worker has written the key itself, what counts is whether it was so then.
 func (b *builder) read(worker int, name string) row {
 	var read, wrote *sim.Event
-	for e := range b.saleEvents(worker) {
+	unprotected := false
+	for e, before := range b.saleEvents(worker) {
 		if keyRead(e) == name {
 			read = e
 			break
 		}
 		if e.Thread == sim.WorkerOf(e.Thread) && slices.Contains(e.Written, name) {
-			wrote = e
+			w := &before.Workers[worker]
+			wrote, unprotected = e, b.plan.locks && w.Believes && !hasKey(before, w)
 		}
 	}
 	if read == nil {
@@ -238,6 +245,8 @@ func (b *builder) read(worker int, name string) row {
 	switch written, kept := afterwards(wrote, name); {
 	case wrote != nil && stale:
 		r.tag, r.tagMood = b.say("was-stale", "value", b.brief(now)), bad
+	case kept && unprotected:
+		r.tag, r.tagMood = b.say("wrote-unlocked", "value", b.brief(written)), warning
 	case kept:
 		r.tag, r.tagMood = b.say("wrote", "value", b.brief(written)), quiet
 	case wrote == nil && stale && !b.Asking && b.frame.Workers[worker].Status != sim.Done:
@@ -282,11 +291,21 @@ func (b *builder) connection(worker int) row {
 	return row{}
 }
 
+// nesting says that a worker's own key has refused it in this sale.
+func (b *builder) nesting(worker int) row {
+	for e, before := range b.saleEvents(worker) {
+		if refusedByItself(e, &before.Workers[worker]) {
+			return row{icon: barred, text: b.say("refused-itself"), mood: warning}
+		}
+	}
+	return row{}
+}
+
 // loss says why a worker that believes in its lock has none.
 func (b *builder) loss(worker int, belief belief) row {
 	w := &b.frame.Workers[worker]
 	lost := func(key string, pairs ...string) row {
-		return row{icon: caution, text: b.say("loss."+key, pairs...), mood: bad}
+		return row{icon: caution, text: b.say("loss."+key, append(pairs, "owner", w.Name)...), mood: bad}
 	}
 	switch nodes := len(b.frame.LockNodes()); {
 	case w.Told:
@@ -379,6 +398,8 @@ func (b *builder) sentID(w *sim.Worker, renewal *sim.Event) row {
 		return row{icon: check, text: b.say("renewed"), mood: good}
 	case sent == "", renewal.Key.Name == "":
 		return row{icon: cross, text: b.say("not-renewed"), mood: quiet}
+	case !strings.HasPrefix(kept, w.UUID):
+		return row{icon: cross, text: b.say("id-of-another", "sent", shorten(sent), "kept", shorten(kept)), mood: bad}
 	case sent == kept:
 		return row{icon: check, text: b.say("id-same", "sent", shorten(sent)), mood: good}
 	}

@@ -14,6 +14,10 @@ export const state = () => one("#state").dataset;
 /** Whether the page shows an instructor's steps, and has no run of its own. */
 export const following = document.querySelector("#class[data-place=following]") !== null;
 
+/** The first page has the scene in both its layouts, and updates have only the one that scene.css shows. */
+const narrow = matchMedia("(max-width: 600px)");
+const layout = () => (narrow.matches ? "narrow" : "wide");
+
 const channel = new Channel({ path, receive, lost, late: () => notify(notices.late) });
 /** Whether the server has answered everything that it was sent. */
 let ready = false;
@@ -97,7 +101,10 @@ function path() {
   const { pathname, search } = new URL(state().link ?? "", location.href);
   // Another tab may change the cookies, so the page names its own role in a class.
   const role = document.getElementById("class")?.dataset.as ?? "none";
-  return `${pathname}/live${search}&${new URLSearchParams({ as: role, ...wording })}`;
+  return `${pathname}/live${search}&${new URLSearchParams({ as: role, layout: layout(), ...wording })}`;
 }
 
-export const connect = () => channel.connect();
+export function connect() {
+  channel.connect();
+  narrow.addEventListener("change", () => send({ op: "layout", name: layout() }));
+}
