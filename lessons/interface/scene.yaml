@@ -60,6 +60,7 @@ scene.refused-itself.short: {en: blocked itself, zh: 被自己的锁挡住}
 scene.stale: {en: "now {value}", zh: "现为 {value}"}
 scene.was-stale: {en: "already {value}", zh: "写时已是 {value}"}
 scene.was-stale.short: {en: stale, zh: 已过时}
+scene.nothing: {en: none, zh: 空}
 scene.whose: {en: "{owner}'s", zh: "{owner} 的"}
 scene.watches: {en: "watches {key}", zh: "正在监视 {key}"}
 scene.multi: {en: queues for EXEC, zh: 命令排队等 EXEC}

@@ -87,7 +87,7 @@ func (d *drawing) drawExchange(x exchange) {
 		d.drawCommandLabel(labels, out.y-2, x, tone)
 	}, "class", "out")
 	d.group(func() {
-		d.drawReply(back, x.fate, labels.right())
+		d.drawReply(back, x.fate)
 		labels.y = back.y + 3
 		d.drawReplyLabel(labels, x)
 	}, "class", "back")
@@ -126,15 +126,15 @@ func (d *drawing) drawCommand(r route, f fate, tone paint, lostAt int) {
 	}
 }
 
-func (d *drawing) drawReply(r route, f fate, lostAt int) {
+func (d *drawing) drawReply(r route, f fate) {
 	line := stroke{paint: muted, width: 1.2}
 	switch f {
 	case neverRan:
 		return
 	case replyLost, messageLost:
 		line.dashed = true
-		d.line(r.path(r.toX, r.toY, (r.x+lostAt)/2+8, r.y), line)
-		d.drawBreak((r.x+lostAt)/2, r.y)
+		d.line(r.path(r.toX, r.toY, r.x+d.bend+8, r.y), line)
+		d.drawBreak(r.x+d.bend, r.y)
 		return
 	case failed:
 		line.paint = red

@@ -22,7 +22,7 @@ type streamEntry struct {
 
 // streamed are the events, apart from commands, that are worth the stream's little room.
 var streamed = []sim.Kind{
-	sim.Expired, sim.Crashed, sim.Restarted, sim.Frozen, sim.Thawed, sim.Paused, sim.Hung, sim.Slowed, sim.Told, sim.Panicked, sim.Printed,
+	sim.Expired, sim.Crashed, sim.Restarted, sim.Frozen, sim.Thawed, sim.Paused, sim.Hung, sim.Slowed, sim.Told, sim.Panicked, sim.Printed, sim.TimedOut,
 	sim.FailedOver, sim.NodeDied, sim.NodeRestarted, sim.NodeCutOff, sim.ClockJumped, sim.Replicated, sim.Delivered, sim.MessageLost,
 }
 

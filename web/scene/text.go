@@ -57,7 +57,7 @@ func (f font) measure(text string) int {
 
 // choose returns the long way to say something if that fits, or nearly does.
 func (f font) choose(w words, room int) string {
-	if f.size--; f.measure(w.long) <= room {
+	if f.size = max(f.size-1, smallest); f.measure(w.long) <= room {
 		return w.long
 	}
 	return w.short

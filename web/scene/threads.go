@@ -265,7 +265,7 @@ func afterwards(e *sim.Event, name string) (keyspace.Key, bool) {
 // brief is a key's value in a few letters. An id is told by whose it is.
 func (b *builder) brief(key keyspace.Key) string {
 	if key.Name == "" {
-		return "nil"
+		return b.say("nothing").long
 	}
 	if owner := b.ownerOfID(key.Value); owner != "" || key.Len() > 0 {
 		return b.say("whose", "owner", b.name(cmp.Or(owner, key.Owner))).long
