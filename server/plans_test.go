@@ -22,7 +22,7 @@ func TestEachStepOfTheCoursesPlansOpensWhereItsNoteAsks(t *testing.T) {
 	c, place := startClass(t), 0
 	for _, plan := range coursetest.Load(t).Plans {
 		for _, step := range plan.Steps {
-			c.press("plan-stepped", "plan", "90-minutes", "value", strconv.Itoa(place))
+			c.press("plan-stepped", "plan", plan.ID, "value", strconv.Itoa(place))
 			note := step.Note.In("en", nil)
 			page := c.instructor.Get("/teach/class/notes").Want(http.StatusOK, note)
 			if place++; strings.Contains(note, "Ask:") && !strings.HasSuffix(step.Link, "step=0") && !strings.Contains(page, `id="answer"`) {

@@ -140,7 +140,7 @@ func (p page) brokenByOwnRun() (names []string) {
 	if fixed < 0 || p.link.AsWritten() || !p.link.HasFix() {
 		return nil
 	}
-	for _, verdict := range shop.Verdicts {
+	for _, verdict := range shop.AllVerdicts {
 		if p.panes[fixed].frame.Broken.Has(verdict) {
 			names = append(names, p.Say("verdict."+string(verdict)))
 		}

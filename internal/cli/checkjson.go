@@ -2,7 +2,6 @@ package cli
 
 import (
 	"github.com/locklab-dev/locklab/internal/course/judge"
-	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -63,7 +62,7 @@ func newCheckReport(name string, j judge.Judgement, warnings judge.Report) check
 		Untried: j.Untried, GaveUp: j.GaveUp,
 		Bounds: transcript.Bounds(j.Query, j.Result, i18n.English), Notes: notes(j, warnings),
 	}
-	for _, verdict := range shop.Verdicts {
+	for _, verdict := range j.Query.Verdicts() {
 		report.Verdicts[verdict] = search.Unknown
 		if finding, found := j.Findings[verdict]; found {
 			report.Verdicts[verdict] = finding.Status

@@ -25,7 +25,7 @@ import (
 // searchFlags ask for one search. They have no default tags, since giving any of them turns the report off.
 type searchFlags struct {
 	Faults    *string        `placeholder:"KINDS" help:"The kinds of fault to place: none, all, or some of crash, freeze, slow, hang, pause, error, lost-reply, failover, node-restart, clock-jump. Default: crash,freeze."`
-	Clients   *int           `placeholder:"N" help:"The number of services. Default: 2."`
+	Clients   *int           `placeholder:"N" help:"The number of services. Default: 2, or 3 for a lock with a queue or readers."`
 	Threads   *int           `placeholder:"N" help:"The number of threads that sell in each service. Default: 1."`
 	Sales     *int           `placeholder:"N" help:"The number of sales that each thread makes. Default: 1."`
 	MaxFaults *int           `placeholder:"N" help:"The most faults in one run. Default: 1."`
@@ -66,6 +66,9 @@ func (f searchFlags) trial() (oneSearch, error) {
 }
 
 func (c checkCommand) searchOnce(env environment, player *play.Player, version *versions.Version, name string, s oneSearch) error {
+	if c.Clients == nil {
+		s.clients = version.Clients()
+	}
 	stopStatus := showStatus(env.stderr, func() string { return fmt.Sprintf("searching: %d states", s.Limits.Seen.Load()) })
 	found, warnings, err := s.run(env.ctx, player, links.Workbench(player.Course, version, sim.Params{}))
 	stopStatus()
@@ -124,7 +127,7 @@ func checkText(name string, j judge.Judgement, warnings judge.Report) string {
 		}
 		fmt.Fprintln(&out)
 	}
-	for _, verdict := range shop.Verdicts {
+	for _, verdict := range shop.AllVerdicts {
 		if finding, found := j.Findings[verdict]; found {
 			fmt.Fprintf(&out, "%-7s  %-9s  %s\n", finding.Status, verdict, i18n.English.Say("verdict."+string(verdict)))
 		}
@@ -135,7 +138,7 @@ func checkText(name string, j judge.Judgement, warnings judge.Report) string {
 	if j.Defect != nil {
 		printRun(j.Defect.Problem.In(i18n.English), j.Defect.Counterexample)
 	}
-	for _, verdict := range shop.Verdicts {
+	for _, verdict := range shop.AllVerdicts {
 		if run, found := j.Broken[verdict]; found {
 			printRun(fmt.Sprintf("A shortest run that breaks %s:", verdict), run)
 		}

@@ -15,14 +15,15 @@ import (
 )
 
 type loadCommand struct {
-	Version string        `arg:"" help:"A single-node version, such as nolock, setnx or renewal; or final, for the finished lock."`
-	Stock   int           `default:"${loadStock}" help:"Items to sell, and requests to send (at most ${loadMaxStock})."`
-	Clients int           `default:"${loadClients}" help:"Requests in flight at once (at most ${loadMaxClients})."`
-	Retry   time.Duration `default:"${loadRetry}" help:"A waiter's sleep between two tries, give or take half. 0s spins. final has no use for it."`
-	Work    time.Duration `default:"${loadWork}" help:"A sale's pause between reading the stock and writing it."`
-	TTL     time.Duration `default:"${loadTTL}" help:"How long a lease lasts."`
-	Kill    bool          `xor:"fault" help:"A third of the way through, kill shop A while it holds the lock."`
-	Freeze  bool          `xor:"fault" help:"Freeze it there instead, for 2 s longer than the TTL. Not on Windows."`
+	Version  string        `arg:"" help:"A single-node version, such as nolock, setnx or renewal; or final, for the finished lock."`
+	Stock    int           `default:"${loadStock}" help:"Items to sell, and requests to send (at most ${loadMaxStock})."`
+	Clients  int           `default:"${loadClients}" help:"Requests in flight at once (at most ${loadMaxClients})."`
+	Retry    time.Duration `default:"${loadRetry}" help:"A waiter's sleep between two tries, give or take half. 0s spins. final has no use for it."`
+	Work     time.Duration `default:"${loadWork}" help:"A sale's pause between reading the stock and writing it."`
+	TTL      time.Duration `default:"${loadTTL}" help:"How long a lease lasts."`
+	Segments int           `default:"1" help:"Split the stock into this many parts, each with its own lock (at most ${loadMaxSegments})."`
+	Kill     bool          `xor:"fault" help:"A third of the way through, kill shop A while it holds the lock."`
+	Freeze   bool          `xor:"fault" help:"Freeze it there instead, for 2 s longer than the TTL. Not on Windows."`
 	redisFlag
 	JSON bool `help:"Print JSON."`
 }
@@ -33,7 +34,8 @@ func loadVars() kong.Vars {
 	return kong.Vars{
 		"loadStock": fmt.Sprint(defaults.Stock), "loadMaxStock": fmt.Sprint(loadlab.MaxStock),
 		"loadClients": fmt.Sprint(defaults.Clients), "loadMaxClients": fmt.Sprint(loadlab.MaxClients),
-		"loadRetry": defaults.Retry.String(), "loadWork": defaults.Work.String(), "loadTTL": defaults.TTL.String(),
+		"loadMaxSegments": fmt.Sprint(loadlab.MaxSegments),
+		"loadRetry":       defaults.Retry.String(), "loadWork": defaults.Work.String(), "loadTTL": defaults.TTL.String(),
 	}
 }
 
@@ -46,11 +48,13 @@ Examples:
     locklab load nolock
     locklab load setnx --kill
     locklab load renewal --retry 0s
+    locklab load optimistic --stock 500
+    locklab load final --work 20ms --stock 1000 --segments 10
     locklab load final --redis localhost:6379 --json`
 }
 
 func (c loadCommand) Run(env environment) error {
-	settings := loadlab.Settings{Version: c.Version, Stock: c.Stock, Clients: c.Clients, Retry: c.Retry, Work: c.Work, TTL: c.TTL}
+	settings := loadlab.Settings{Version: c.Version, Stock: c.Stock, Clients: c.Clients, Retry: c.Retry, Work: c.Work, TTL: c.TTL, Segments: c.Segments}
 	if c.Kill {
 		settings.Fault = loadlab.Kill
 	} else if c.Freeze {
@@ -102,6 +106,8 @@ type loadResult struct {
 	Unsold          int            `json:"unsold"`
 	CutOff          int            `json:"cut_off"`
 	Unconfirmed     int            `json:"unconfirmed"`
+	Aborts          int            `json:"aborts"`
+	Hops            int            `json:"hops"`
 	Seconds         float64        `json:"seconds"`
 	PerSecond       int            `json:"per_second"`
 	CommandsPerSale float64        `json:"commands_per_sale"`
@@ -115,7 +121,7 @@ func newLoadResult(run loadlab.Run) loadResult {
 	return loadResult{
 		Version: run.Settings.Version, Redis: run.Redis, Ending: run.Ending,
 		Stock: run.Stock, Sold: run.Sold, Lost: run.Lost(),
-		Unsold: run.Unsold, CutOff: run.CutOff, Unconfirmed: run.Unconfirmed(),
+		Unsold: run.Unsold, CutOff: run.CutOff, Unconfirmed: run.Unconfirmed(), Aborts: run.Aborts, Hops: run.Hops,
 		Seconds: round(run.At.Seconds()), PerSecond: int(math.Round(run.PerSecond())), CommandsPerSale: round(run.CommandsPerSale()),
 		MeanWaitMS: round(run.MeanWait().Seconds() * 1000), WorstWaitMS: round(run.WorstWait.Seconds() * 1000),
 		Notes: run.Notes(i18n.English),

@@ -25,6 +25,8 @@ const (
 	stageFile    = "stage.yaml"
 )
 
+var errStageName = errors.New("a stage's name must start with a letter, have only a-z, 0-9 and hyphens, and not be one of the course's")
+
 // Additions are what one program adds to the built-in course. Each may be left out.
 type Additions struct {
 	Student fs.FS  // the folder of the stage called mine
@@ -65,8 +67,11 @@ func (c *Course) addFolder(ctx context.Context, dir string, compiler versions.Co
 		return err
 	}
 	from := folder{os.DirFS(dir), dir}
-	stages := from.subfolders(stagesFolder)
+	stages, freed := from.subfolders(stagesFolder), c.makeWay(from)
 	for _, name := range stages {
+		if !idPattern.MatchString(name) || versions.IsReserved(name) && !slices.Contains(freed, name) {
+			return from.mistakeIn(path.Join(stagesFolder, name), 0, errStageName)
+		}
 		if err := c.addStage(ctx, from, name, compiler); err != nil {
 			return err
 		}
@@ -151,9 +156,6 @@ func (l *Lesson) readAdditions(from folder, dir string) error {
 // addStage registers the lock in stages/NAME, once it has compiled.
 func (c *Course) addStage(ctx context.Context, from folder, name string, compiler versions.Compiler) error {
 	dir := path.Join(stagesFolder, name)
-	if !idPattern.MatchString(name) || versions.IsReserved(name) {
-		return from.mistakeIn(dir, 0, errors.New("a stage's name must start with a letter, have only a-z, 0-9 and hyphens, and not be one of the course's"))
-	}
 	like, err := c.readLike(from, path.Join(dir, stageFile))
 	if err != nil {
 		return err

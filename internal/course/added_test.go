@@ -1,8 +1,10 @@
 package course_test
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +15,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
+	"github.com/locklab-dev/locklab/lock/stages"
 )
 
 const (
@@ -116,5 +119,28 @@ func TestAnAddedStageBelongsToItsOwnCourseAlone(t *testing.T) {
 	testkit.Must(t, err)
 	if _, err := coursetest.Load(t).Registry.Find("giveup"); err == nil {
 		t.Error("the built-in course has the stage too")
+	}
+}
+
+func TestAFolderKeepsTheNamesThatNewerLessonsHaveToo(t *testing.T) {
+	lock, err := fs.ReadFile(stages.Source, "setnx/lock.go")
+	testkit.Must(t, err)
+	c, err := course.LoadWith(t.Context(), course.Additions{Folder: folderOf(t, map[string]string{
+		"01-errors/lesson.yaml": chineseLesson, "stages/queue/lock.go": string(lock), "wake/lesson.yaml": extraScenario,
+	})})
+	testkit.Must(t, err)
+	if last := c.Lessons[len(c.Lessons)-1]; last.ID != "errors" || last.Part != course.Added || last.Number != len(coursetest.Load(t).Lessons)-1 {
+		t.Errorf("the last lesson is %s, number %d in the part %s", last.ID, last.Number, last.Part)
+	}
+	if queue, err := c.Registry.Find("queue"); err != nil || !queue.Own() {
+		t.Errorf("queue is not the folder's: %v", err)
+	}
+	_, noLesson := c.Lesson("fair")
+	_, noChallenge := c.Challenge("queue-jumper")
+	if noLesson == nil || noChallenge == nil || slices.ContainsFunc(c.Review.Path, func(s course.Stop) bool { return s.Lesson == "fair" }) {
+		t.Error("the lesson that plays the course's queue is still offered")
+	}
+	if wake, err := c.Lesson("wake"); err != nil || wake.Scenarios[len(wake.Scenarios)-1].ID != "extra" {
+		t.Errorf("a scenario was not added to a newer lesson: %v", err)
 	}
 }

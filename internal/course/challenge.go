@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/engine/search"
@@ -110,13 +109,13 @@ func checkChallenges(challenges []*Challenge) error {
 }
 
 func (c *Challenge) check() error {
-	_, noVersion := versions.Find(c.Version)
+	version, noVersion := versions.Find(c.Version)
 	_, noFixed := versions.Find(c.Fixed)
 	switch {
 	case noVersion != nil || noFixed != nil:
 		return cmp.Or(noVersion, noFixed)
-	case !slices.Contains(shop.Verdicts, c.Breaks):
-		return fmt.Errorf("breaks must be one of %v", shop.Verdicts)
+	case !version.Verdicts().Has(c.Breaks):
+		return fmt.Errorf("breaks must be one of %v", version.Verdicts())
 	case len(search.Ordered(c.Faults)) != len(c.Faults):
 		return fmt.Errorf("faults must be among %v", sim.SearchFaults)
 	case c.Budget < 0 || c.Budget > search.MaxFaults || (c.Budget == 0) != (len(c.Faults) == 0):

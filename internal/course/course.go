@@ -34,7 +34,7 @@ type Course struct {
 type Part string
 
 // Parts lists the parts in the order of the course.
-var Parts = []Part{"core", "trip", "beyond", Added}
+var Parts = []Part{"core", "trip", "beyond", "designs", Added}
 
 // Lesson is one folder's lesson.yaml.
 type Lesson struct {
@@ -105,6 +105,7 @@ type Client struct {
 	Work   *time.Duration
 	Sales  int
 	Coupon bool
+	Reader bool
 }
 
 // Fault is a move that a scenario makes. At is a landmark of its target, or of
@@ -188,13 +189,15 @@ func (c *Course) Versions() []string {
 	return names
 }
 
-// FixOf returns the Fixed version of the first lesson in which v is Buggy. Side
-// trips do not count, and an instructor's additions only for their own stages. If there is no such lesson, it returns the workbench's.
+// FixOf returns the Fixed version of the first lesson in which v is Buggy. Side trips do not
+// count, nor does a comparison of v with another design, and an instructor's additions count only for their
+// own stages. If there is no such lesson, it returns the workbench's.
 func (c *Course) FixOf(v *versions.Version) *versions.Version {
 	name := c.Workbench.Fixed
 	for _, lesson := range slices.Backward(c.Lessons) {
 		for _, s := range lesson.Scenarios {
-			if s.Buggy == v.Name && lesson.Part != "trip" && (!s.added && lesson.Part != Added || v.Own()) {
+			borrowed := lesson.Part == "trip" || lesson.Part == "designs" && c.LessonOf(v.Name) != lesson
+			if s.Buggy == v.Name && !borrowed && (!s.added && lesson.Part != Added || v.Own()) {
 				name = s.Fixed
 			}
 		}

@@ -100,6 +100,42 @@ var outcomes = map[string][2]outcome{
 	"early-unlock/slow-commit": {ends("lua+early-unlock", 9, 2, shop.AddsUp), ends("lua+late-unlock", 8, 2)},
 	"early-unlock/calm":        {ends("lua+early-unlock", 8, 2), ends("lua+late-unlock", 8, 2)},
 
+	"local/second-server": {ends("local", 7, 4, sim.Exclusion, shop.AddsUp), ends("lua", 6, 4)},
+	"local/calm":          {ends("local", 6, 4), ends("lua", 6, 4)},
+	"local/next-door":     {ends("local", 8, 2), ends("lua", 8, 2)},
+
+	"errors/never-arrived":  {ends("hopeful", 9, 2, sim.Exclusion, shop.AddsUp), ends("careful", 8, 2)},
+	"errors/ran-anyway":     {ends("hopeful", 8, 2), ends("careful", 8, 2)},
+	"errors/failed-renewal": {ends("hopeful", 9, 2, sim.Exclusion, shop.AddsUp), ends("careful", 8, 2)},
+	"errors/failed-release": {ends("hopeful", 8, 2), ends("careful", 8, 2)},
+	"errors/calm":           {ends("hopeful", 8, 2), ends("careful", 8, 2)},
+	"errors/long-outage":    {ends("hopeful", 9, 2, sim.Exclusion, shop.AddsUp), ends("careful", 9, 2, sim.Exclusion, shop.AddsUp)},
+
+	"wake/too-early":    {ends("listen", 9, 1, sim.Progress), ends("wake", 8, 2)},
+	"wake/lost-message": {ends("listen", 9, 1, sim.Progress), ends("wake", 8, 2)},
+	"wake/dead-holder":  {ends("listen", 10, 0, sim.Progress), ends("wake", 9, 1)},
+	"wake/polling":      {ends("lua", 8, 2), ends("wake", 8, 2)},
+	"wake/calm":         {ends("listen", 8, 2), ends("wake", 8, 2)},
+	"wake/herd":         {ends("listen", 6, 4), ends("wake", 6, 4)},
+
+	"fair/dead-waiter": {ends("queue", 9, 1, sim.Progress), ends("fair", 7, 3)},
+	"fair/passed-over": {ends("polling", 5, 5, sim.Order), ends("fair", 5, 5)},
+	"fair/calm":        {ends("queue", 7, 3), ends("fair", 7, 3)},
+	"fair/slow-waiter": {ends("queue", 7, 3), ends("fair", 7, 3, sim.Order)},
+
+	"read-write/dead-reader": {ends("readers", 10, 0, sim.Progress), ends("readwrite", 9, 1)},
+	"read-write/late-reader": {ends("readers", 9, 1, sim.Exclusion, sim.Ownership), ends("readwrite", 9, 1)},
+	"read-write/calm":        {ends("readers", 9, 1), ends("readwrite", 9, 1)},
+	"read-write/starved":     {ends("readers", 9, 1), ends("readwrite", 9, 1)},
+
+	"watch/overlap":    {ends("unguarded", 9, 2, shop.AddsUp), ends("optimistic", 8, 2)},
+	"watch/crowd":      {ends("unguarded", 9, 4, shop.AddsUp), ends("optimistic", 6, 4)},
+	"watch/one-script": {ends("optimistic", 6, 4), ends("script", 6, 4)},
+	"watch/freeze":     {ends("lua", 9, 2, sim.Exclusion, shop.AddsUp), ends("optimistic", 8, 2)},
+	"watch/release":    {ends("token", 8, 2, sim.Ownership), ends("watched", 8, 2)},
+	"watch/calm":       {ends("unguarded", 8, 2), ends("optimistic", 8, 2)},
+	"watch/same-value": {ends("unguarded", 9, 1), ends("optimistic", 9, 1)},
+
 	"choose/freeze":     {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("script", 8, 2)},
 	"choose/failover":   {ends("renewal", 9, 2, sim.Exclusion, shop.AddsUp), ends("script", 8, 2)},
 	"choose/hang":       {ends("renewal", 10, 0, sim.Progress), ends("script", 8, 2)},
@@ -150,10 +186,10 @@ func aimsAtAbsentNode(move sim.Move, f *sim.Frame) bool {
 		!slices.ContainsFunc(f.Nodes, func(n sim.Node) bool { return n.Name == move.Target })
 }
 
-func TestEveryCoreLessonHasACalmRun(t *testing.T) {
+func TestEveryFullLessonHasACalmRun(t *testing.T) {
 	fx := embeddedFixture(t)
 	for _, lesson := range fx.Lessons {
-		if lesson.Part != "core" {
+		if lesson.NewCase() == nil {
 			continue
 		}
 		calm := fx.playNamed(t, lesson.ID, "calm")

@@ -12,9 +12,14 @@ func live(story course.Story) []course.Asked {
 	return slices.DeleteFunc(story.Questions(), func(a course.Asked) bool { return a.Retired })
 }
 
+// fullLessons are the core lessons, and those that are built like them.
+func fullLessons(c *course.Course) []*course.Lesson {
+	return slices.DeleteFunc(slices.Clone(c.Lessons), func(l *course.Lesson) bool { return l.Part != "core" && l.NewCase() == nil })
+}
+
 func TestFixedAsksAgainOnlyWhereThatTeaches(t *testing.T) {
 	fx := embeddedFixture(t)
-	for _, lesson := range fx.Lessons[:8] {
+	for _, lesson := range fullLessons(fx.Course) {
 		p := fx.playPair(t, lesson, lesson.Scenarios[0])
 		for _, again := range live(p.fixed) {
 			for _, first := range live(p.buggy) {
@@ -26,10 +31,10 @@ func TestFixedAsksAgainOnlyWhereThatTeaches(t *testing.T) {
 	}
 }
 
-func TestTheCoreLessonsTakeFewTapsAndEachEndsInANewCase(t *testing.T) {
+func TestTheCoreLessonsTakeFewTapsAndEachFullOneEndsInANewCase(t *testing.T) {
 	fx := embeddedFixture(t)
-	screens, questions := 0, 0
-	for _, lesson := range fx.Lessons[:8] {
+	screens := map[course.Part]int{}
+	for _, lesson := range fullLessons(fx.Course) {
 		p, newCase := fx.playPair(t, lesson, lesson.Scenarios[0]), fx.playPair(t, lesson, lesson.NewCase()).fixed
 		if asked := live(newCase); len(asked) != 1 || !asked[0].NewCase {
 			t.Errorf("%s: its new case asks %d questions, want only its own", lesson.ID, len(asked))
@@ -44,14 +49,14 @@ func TestTheCoreLessonsTakeFewTapsAndEachEndsInANewCase(t *testing.T) {
 				stops = append(stops, step)
 			}
 			for _, asked := range live(story) {
-				if questions++; !slices.Contains(stops, asked.Step) || !slices.Contains(stops, asked.SettledStep) {
+				if !slices.Contains(stops, asked.Step) || !slices.Contains(stops, asked.SettledStep) {
 					t.Errorf("%s in %s goes past %q or its answer", lesson.ID, story.Version.Name, asked.ID)
 				}
 			}
-			screens += len(stops)
+			screens[lesson.Part] += len(stops)
 		}
 	}
-	if t.Logf("%d screens and %d questions", screens, questions); screens > 160 {
-		t.Error("want at most 160 screens")
+	if t.Logf("screens: %v", screens); screens["core"] > 160 {
+		t.Error("want at most 160 screens in the core")
 	}
 }

@@ -12,10 +12,13 @@ const plansFile = "plans/plans.yaml"
 type Plan struct {
 	ID    string
 	Title i18n.Text
-	Steps []struct {
-		Link string
-		Note i18n.Text // plain text, for the instructor alone
-	}
+	Steps []PlanStep
+}
+
+// PlanStep is a run to open.
+type PlanStep struct {
+	Link string
+	Note i18n.Text // plain text, for the instructor alone
 }
 
 func (c *Course) checkPlans() (err error) {

@@ -47,8 +47,11 @@ type Term struct {
 type InterviewQuestion struct {
 	ID          string
 	Ask, Answer i18n.Text
-	// Proof has no link if the lab cannot run the subject.
-	Proof   `yaml:",inline"`
+	// Just one of these three is given.
+	Proof `yaml:",inline"`
+	Load  string    // the load lab's address, with its form filled in
+	NoRun i18n.Text `yaml:"no-run"` // why the lab cannot run the subject
+
 	Sources []Source
 }
 
@@ -70,6 +73,9 @@ func (c *Course) checkReview() error {
 		err = cmp.Or(err, withinItem("glossary", i, term.ID, checkTexts(nil, map[string]i18n.Text{"word": term.Word, "means": term.Means})))
 	}
 	for i, q := range r.Interview {
+		if q.Link == "" && q.Load == "" {
+			err = cmp.Or(err, withinItem("interview", i, q.ID, checkTexts(nil, map[string]i18n.Text{"no-run": q.NoRun})))
+		}
 		if len(q.Sources) == 0 {
 			err = cmp.Or(err, withinItem("interview", i, q.ID, errors.New("no sources")))
 		}

@@ -30,6 +30,8 @@ func (s *Scenario) Params() sim.Params {
 		client := sim.Client{Arrive: c.Arrive, Work: *cmp.Or(c.Work, new(defaultWork)), Sales: cmp.Or(c.Sales, 1)}
 		if c.Coupon {
 			client.Input = shop.Coupon
+		} else if c.Reader {
+			client.Input = shop.Reader
 		}
 		params.Clients = append(params.Clients, client)
 	}

@@ -16,7 +16,7 @@ import (
 func TestFullLessonsAskThreeQuestionsInBuggyAndOneInFixed(t *testing.T) {
 	fx := embeddedFixture(t)
 	for _, lesson := range fx.Lessons {
-		if lesson.Part != "core" && lesson.Essay == nil {
+		if lesson.NewCase() == nil && lesson.Essay == nil {
 			continue
 		}
 		p := fx.playPair(t, lesson, lesson.Scenarios[0])

@@ -66,6 +66,7 @@ func (d *driver) buy(web *http.Client, client, shop int) bool {
 			r.Unsold++
 		}
 		r.Waited += got.Waited
+		r.Aborts, r.Hops = r.Aborts+got.Aborts, r.Hops+got.Hops
 		r.WorstWait = max(r.WorstWait, got.Waited)
 		d.commands[shop] = max(d.commands[shop], got.Commands)
 		r.Commands = d.commands[0] + d.commands[1]

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"sync"
@@ -14,17 +13,10 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/keyspace/redisconn"
 )
 
-const (
-	sampleEvery = 100 * time.Millisecond
-	// stallTime is well over the longest retry sleep and the longest sale together.
-	stallTime = 3 * time.Second
-	// noExpiry is how go-redis gives PTTL's -1.
-	noExpiry = time.Duration(-1)
-)
+const sampleEvery = 100 * time.Millisecond
 
 // driver runs one load, in a process of its own.
 type driver struct {
@@ -32,6 +24,8 @@ type driver struct {
 	end   context.CancelFunc // cuts the load short
 	redis *redis.Client
 	shops [len(ShopNames)]*shopProcess
+	// idleSince is when stalled first found nothing left to wait for, or zero.
+	idleSince time.Time
 
 	mu           sync.Mutex
 	began        time.Time
@@ -80,8 +74,8 @@ func (d *driver) run(ctx context.Context) (ending Ending, err error) {
 		return Failed, err
 	}
 	defer func() { err = errors.Join(err, removeKeys(asked)) }()
-	if err := d.redis.Set(setUp, d.Prefix+shop.StockKey, d.Stock, 0).Err(); err != nil {
-		return Failed, fmt.Errorf("set the stock: %w", err)
+	if err := d.fillStock(setUp); err != nil {
+		return Failed, err
 	}
 	defer d.closeShops()
 	if err := d.openShops(); err != nil {
@@ -144,27 +138,6 @@ func (d *driver) watch(ctx context.Context, served <-chan struct{}) (Ending, err
 			return Stalled, nil
 		}
 	}
-}
-
-func (d *driver) readStock() (int, error) {
-	stock, err := d.redis.Get(context.Background(), d.Prefix+shop.StockKey).Int()
-	if errors.Is(err, redis.Nil) {
-		return 0, errors.New("the stock's key is gone: Redis was restarted or flushed")
-	}
-	if err != nil {
-		return 0, fmt.Errorf("read the stock: %w", err)
-	}
-	return stock, nil
-}
-
-// stalled reports whether waiting longer is pointless: nothing has been answered
-// for a while, no thaw is to come, and the lock's key will never expire.
-func (d *driver) stalled() bool {
-	var quiet bool
-	d.update(func(r *Report) {
-		quiet = time.Since(d.lastActivity) > stallTime && r.Shops[0] != Frozen && r.Shops[1] != Frozen
-	})
-	return quiet && d.redis.PTTL(context.Background(), d.Prefix+lockName).Val() == noExpiry
 }
 
 // update runs change with mu held. Use it for every field that mu guards.

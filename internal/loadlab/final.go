@@ -11,8 +11,8 @@ import (
 // locker, which lasts as long as the process.
 func finalConstructor(env stages.Env) stages.Constructor {
 	locker := lock.New(env.Redis, lock.WithTTL(env.TTL))
-	return func(context.Context, stages.Env) stages.Lock {
-		return &finalLock{locker: locker, name: env.Key}
+	return func(_ context.Context, own stages.Env) stages.Lock {
+		return &finalLock{locker: locker, name: own.Key}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync/atomic"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -68,4 +69,25 @@ func prefixKeys(prefix string) commandHook {
 		}
 		return err
 	}
+}
+
+// watches is what an optimistic sale has lost. Each WATCH after its first follows an abort.
+type watches struct {
+	began  time.Time
+	aborts int
+	wasted time.Duration // before its latest try
+}
+
+type watchesKey struct{}
+
+func noteWatch(ctx context.Context, cmd redis.Cmder) error {
+	tries, ok := ctx.Value(watchesKey{}).(*watches)
+	switch {
+	case !ok || cmd.Name() != "watch":
+	case tries.began.IsZero():
+		tries.began = time.Now()
+	default:
+		tries.aborts, tries.wasted = tries.aborts+1, time.Since(tries.began)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package loadlab
 
 import (
+	"fmt"
 	"strconv"
 	"time"
 
@@ -30,10 +31,17 @@ func (r Run) Notes(lang i18n.Lang) []string {
 	if r.Outage != "" {
 		cause = lang.Say("outage." + string(r.Outage))
 	}
-	note(r.Ending != Done, string(r.Ending), "limit", lang.Duration(TimeLimit), "error", cause)
+	note(r.LockIsFree, "stalled-free")
+	note(r.Ending != Done && !r.LockIsFree, string(r.Ending), "limit", lang.Duration(TimeLimit), "error", cause)
 	if r.Ending == Failed {
 		return notes
 	}
+	if first := r.FirstEmpty; first.At > 0 {
+		note(true, "first-empty", "at", lang.Duration(first.At.Round(sampleEvery)), "left", strconv.Itoa(first.Stock),
+			"before", fmt.Sprintf("%.0f", first.PerSecond()), "after", fmt.Sprintf("%.0f", r.Since(first).PerSecond()))
+	}
+	note(r.Hops > 0, "hops", "n", strconv.Itoa(r.Hops))
+	note(r.Aborts > 0, "aborts", "n", strconv.Itoa(r.Aborts))
 	note(r.CutOff > 0, "cut-off", "n", strconv.Itoa(r.CutOff))
 	note(r.Unsold > 0, "unsold", "n", strconv.Itoa(r.Unsold))
 	note(r.Unconfirmed() > 0, "unconfirmed", "n", strconv.Itoa(r.Unconfirmed()))

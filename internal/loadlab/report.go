@@ -27,7 +27,7 @@ type Ending string
 // The endings.
 const (
 	Done     Ending = "done"    // every request was answered
-	Stalled  Ending = "stalled" // the lock's key has no TTL, and nobody releases it
+	Stalled  Ending = "stalled" // nobody will ever get the lock
 	TimedOut Ending = "timed-out"
 	Canceled Ending = "canceled"
 	Failed   Ending = "failed" // Report.Error says why
@@ -40,7 +40,7 @@ type Sample struct {
 	Sold     int           // sales that a shop confirmed to its client
 	Answered int           // requests, whatever the answer
 	Commands int64         // sent by the shops; a script counts as one
-	Waited   time.Duration // in Lock, by all the answered requests
+	Waited   time.Duration // in Lock or on aborted tries, by all the answered requests
 }
 
 // Since returns what happened between an earlier sample and this one.
@@ -84,12 +84,17 @@ type Report struct {
 	WorstWait time.Duration
 	Unsold    int // requests answered with "sold out" or an error
 	CutOff    int // requests that died with a shop, and were sent to the other
-	Shops     [len(ShopNames)]ShopState
-	Strikes   []Strike
-	Redis     string // its product and version
-	Ending    Ending
-	Error     string
-	Outage    keyspace.Outage // of its Redis, if it failed and that has one
+	Aborts    int // transactions that ran nothing, in the requests that were answered
+	Hops      int // times that a request found its segment empty, and moved to the next
+	// FirstEmpty is when a segment was first seen empty while another was not. Its At is 0 until then.
+	FirstEmpty Sample
+	LockIsFree bool // in a load that stalled
+	Shops      [len(ShopNames)]ShopState
+	Strikes    []Strike
+	Redis      string // its product and version
+	Ending     Ending
+	Error      string
+	Outage     keyspace.Outage // of its Redis, if it failed and that has one
 }
 
 // Run is one load, running or over.

@@ -1,6 +1,7 @@
 package loadlab
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -9,13 +10,14 @@ import (
 
 // The limits of one load.
 const (
-	MaxStock   = 50_000
-	MaxClients = 500
-	MaxRetry   = time.Second
-	MaxWork    = 100 * time.Millisecond
-	MinTTL     = 100 * time.Millisecond
-	MaxTTL     = 30 * time.Second
-	TimeLimit  = 2 * time.Minute
+	MaxStock    = 50_000
+	MaxClients  = 500
+	MaxSegments = 50
+	MaxRetry    = time.Second
+	MaxWork     = 100 * time.Millisecond
+	MinTTL      = 100 * time.Millisecond
+	MaxTTL      = 30 * time.Second
+	TimeLimit   = 2 * time.Minute
 )
 
 // Fault is something done to a shop while it holds the lock.
@@ -35,6 +37,8 @@ type Settings struct {
 	Retry   time.Duration // a waiter's sleep between two tries, on average
 	Work    time.Duration // a sale's pause between its read and its write
 	TTL     time.Duration
+	// Segments is how many parts the stock is split into, each with a lock of its own. 0 stands for 1.
+	Segments int
 	// Fault strikes shop A once a third of the requests have been sent.
 	Fault Fault
 }
@@ -43,7 +47,7 @@ type Settings struct {
 // at a time even a millisecond each would cap them below 1,000 a second. With a
 // shorter retry sleep, the waiters' scripts alone would swamp the embedded Redis.
 func Defaults() Settings {
-	return Settings{Version: "renewal", Stock: 5000, Clients: 100, Retry: 200 * time.Millisecond, TTL: 3 * time.Second}
+	return Settings{Version: "renewal", Stock: 5000, Clients: 100, Segments: 1, Retry: 200 * time.Millisecond, TTL: 3 * time.Second}
 }
 
 // FreezeTime outlasts the lease, so that the other shop gets to sell meanwhile.
@@ -55,6 +59,7 @@ func (s Settings) check() error {
 		unknown,
 		within("stock", s.Stock, 1, MaxStock),
 		within("clients", s.Clients, 1, MaxClients),
+		within("segments", cmp.Or(s.Segments, 1), 1, MaxSegments),
 		within("retry", s.Retry, 0, MaxRetry),
 		within("work", s.Work, 0, MaxWork),
 		within("ttl", s.TTL, MinTTL, MaxTTL),

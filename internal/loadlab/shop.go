@@ -3,10 +3,12 @@ package loadlab
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net"
 	"net/http"
 	"os"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,14 +21,15 @@ import (
 	"github.com/locklab-dev/locklab/lock/stages"
 )
 
-// maxConnections is for each of a shop's two clients.
+// maxConnections is for each of a shop's clients.
 const maxConnections = 64
 
 // answer is a shop's reply to a request.
 type answer struct {
-	Sold     bool
-	Waited   time.Duration
-	Commands int64 // all that the shop has sent so far
+	Sold         bool
+	Waited       time.Duration
+	Aborts, Hops int
+	Commands     int64 // all that the shop has sent so far
 }
 
 // service is a shop, in a process of its own.
@@ -34,10 +37,16 @@ type service struct {
 	Settings
 	uuid     string
 	sale     process.Sale
-	newLock  func(context.Context) stages.Lock
-	stock    *redis.Client
+	newLock  stages.Constructor
+	segments []segment
 	commands atomic.Int64
 	trap     trap
+}
+
+// segment is a part of the stock, and what its lock is given. A stock that is not split is one segment.
+type segment struct {
+	stock *redis.Client
+	env   stages.Env
 }
 
 // runShop prints its URL, and sells until its input closes.
@@ -77,28 +86,27 @@ func newService(j job) (*service, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.stock, err = redisconn.NewClient(j.Redis, maxConnections, TimeLimit); err != nil {
-		return nil, err
-	}
 	locks.AddHook(countCommands(&s.commands))
-	s.stock.AddHook(countCommands(&s.commands))
-	s.stock.AddHook(prefixKeys(j.Prefix))
-	s.stock.AddHook(commandHook(enterStock))
-
 	env := stages.Env{
 		Clock: &realClock{uuid: s.uuid},
-		Redis: locks, Nodes: []*redis.Client{locks}, Key: j.Prefix + lockName,
+		Redis: locks, Nodes: []*redis.Client{locks},
 		TTL: j.TTL, Retry: j.Retry, RenewEvery: j.TTL / 3,
+		Subscribe: (&listener{redis: locks}).subscribe,
 	}
-	if code.newLock == nil {
-		code.newLock = finalConstructor(env)
+	if s.newLock = code.newLock; s.newLock == nil {
+		s.newLock = finalConstructor(env)
 	}
-	s.newLock = func(ctx context.Context) stages.Lock {
-		// With equal sleeps, waiters would all wake together and only one would
-		// win, so the last hundred would need a hundred sleeps.
-		own := env
-		own.Retry = env.Retry/2 + env.Jitter(env.Retry)
-		return code.newLock(ctx, own)
+	for _, prefix := range j.segmentPrefixes() {
+		stock, err := redisconn.NewClient(j.Redis, maxConnections, TimeLimit)
+		if err != nil {
+			return nil, err
+		}
+		stock.AddHook(countCommands(&s.commands))
+		stock.AddHook(prefixKeys(prefix))
+		stock.AddHook(commandHook(enterStock))
+		stock.AddHook(commandHook(noteWatch))
+		env.Key, env.Mutex = prefix+lockName, new(sync.Mutex)
+		s.segments = append(s.segments, segment{stock, env})
 	}
 	return s, nil
 }
@@ -112,11 +120,50 @@ func (s *service) sell(w http.ResponseWriter, r *http.Request) {
 	v := &saleProgress{trap: &s.trap}
 	defer v.leave()
 
-	var waited time.Duration
+	// A client starts at its own segment, as a customer would by their id. The
+	// clients take the shops in turn, so this has both shops at every segment.
+	first := (thread - 1) / len(ShopNames)
 	ctx := context.WithValue(stages.WithThread(context.Background(), s.uuid, thread), progressKey{}, v)
-	sold, err := s.trySale(ctx, &process.Tools{
-		Redis:   func(string) *redis.Client { return s.stock },
-		NewLock: func(ctx context.Context) stages.Lock { return timedLock{s.newLock(ctx), &waited} },
+	var got answer
+	for {
+		outcome := s.sellFrom(ctx, s.segments[(first+got.Hops)%len(s.segments)], v, &got)
+		if got.Sold = outcome == nil; !errors.Is(outcome, shop.ErrSoldOut) || got.Hops == len(s.segments)-1 {
+			break
+		}
+		got.Hops++
+		v.leave() // it has written nothing, and may now wait for a lock that a trapped sale holds
+	}
+	got.Commands = s.commands.Load()
+
+	// The whole answer must be on its way before v.leave lets a kill go ahead.
+	body, _ := json.Marshal(got) // plain numbers always encode
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	if _, err := w.Write(body); err == nil {
+		w.(http.Flusher).Flush()
+	}
+}
+
+// sellFrom returns the sale's own error. It ends the process at a panic, which net/http would swallow,
+// and if Redis cannot serve. Both would otherwise just count as unsold items.
+func (s *service) sellFrom(ctx context.Context, from segment, v *saleProgress, got *answer) (outcome error) {
+	var failure error
+	defer func() {
+		if failure != nil {
+			child.Fail(failure)
+		}
+	}()
+	defer process.CatchPanic(&failure)
+
+	tries := new(watches)
+	outcome = s.sale(context.WithValue(ctx, watchesKey{}, tries), &process.Tools{
+		Redis: func(string) *redis.Client { return from.stock },
+		NewLock: func(ctx context.Context) stages.Lock {
+			// With equal sleeps, waiters would all wake together and only one would
+			// win, so the last hundred would need a hundred sleeps.
+			env := from.env
+			env.Retry = env.Retry/2 + env.Jitter(env.Retry)
+			return timedLock{s.newLock(ctx, env), &got.Waited}
+		},
 		Work: func(d time.Duration) {
 			v.passTrap()
 			time.Sleep(d)
@@ -124,27 +171,11 @@ func (s *service) sell(w http.ResponseWriter, r *http.Request) {
 		WorkTime: s.Work,
 		Input:    shop.Coupon,
 	})
-	if err != nil {
-		child.Fail(err)
-	}
-
-	// The whole answer must be on its way before v.leave lets a kill go ahead.
-	body, _ := json.Marshal(answer{sold, waited, s.commands.Load()}) // plain numbers always encode
-	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
-	if _, err := w.Write(body); err == nil {
-		w.(http.Flusher).Flush()
-	}
-}
-
-// trySale returns an error for a panic, which net/http would swallow, and for a
-// Redis that cannot serve. Both would otherwise just count as unsold items.
-func (s *service) trySale(ctx context.Context, at *process.Tools) (sold bool, err error) {
-	defer process.CatchPanic(&err)
-	outcome := s.sale(ctx, at)
+	got.Aborts, got.Waited = got.Aborts+tries.aborts, got.Waited+tries.wasted
 	if redisconn.CannotServe(outcome) {
-		return false, outcome
+		failure = outcome
 	}
-	return outcome == nil, nil
+	return outcome
 }
 
 // timedLock adds up a request's time in Lock.

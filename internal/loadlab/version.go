@@ -29,7 +29,7 @@ func IsFinal(version string) bool {
 
 // Versions lists the versions that the page offers. Any other STAGE+SALE runs too.
 func Versions() []string {
-	names := append(versions.Stages(), "script", final, final+"+fenced")
+	names := append(versions.Stages(), "optimistic", "script", final, final+"+fenced")
 	return slices.DeleteFunc(names, func(name string) bool { return !CanRun(name) })
 }
 

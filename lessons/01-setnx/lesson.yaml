@@ -34,11 +34,11 @@ change:
 challenge: first-race
 java:
   en: |
-    With `StringRedisTemplate`, this lock is `opsForValue().setIfAbsent("lock", "111")`, and `delete("lock")` releases it. Spring sends `SETNX`, or in its latest releases `SET … NX`, which does the same. `synchronized` is no substitute: it guards one JVM, so it passes every test until you deploy a second instance.
+    With `StringRedisTemplate`, this lock is `opsForValue().setIfAbsent("lock", "111")`, and `delete("lock")` releases it. Spring sends `SETNX`, or in its latest releases `SET … NX`, which does the same. `synchronized` is no substitute: it guards one JVM, so it passes every test until you deploy a second instance, as [lesson 9](/lessons/local) shows.
 
     **The trap:** `setIfAbsent` returns a `Boolean`, which is `null` inside a pipeline or a Redis transaction. Unboxing that throws, so test it with `Boolean.TRUE.equals(…)`.
   zh: |
-    用 `StringRedisTemplate`，加锁是 `opsForValue().setIfAbsent("lock", "111")`，解锁是 `delete("lock")`。Spring 发出的是 `SETNX`，最新的版本则是效果相同的 `SET … NX`。`synchronized` 代替不了它：那只管得住一个 JVM，单机测试全过，一部署第二个实例就超卖。
+    用 `StringRedisTemplate`，加锁是 `opsForValue().setIfAbsent("lock", "111")`，解锁是 `delete("lock")`。Spring 发出的是 `SETNX`，最新的版本则是效果相同的 `SET … NX`。`synchronized` 代替不了它：那只管得住一个 JVM，单机测试全过，一部署第二个实例就超卖，见[第 9 课](/lessons/local)。
 
     **坑**：`setIfAbsent` 返回的是 `Boolean`，在 pipeline 或 Redis 事务里为 `null`，直接拆箱会抛空指针。请用 `Boolean.TRUE.equals(…)` 判断。
 sources:

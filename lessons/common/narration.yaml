@@ -20,6 +20,9 @@
 - when: {event: broke, verdict: progress}
   head: {en: "{thread} will wait for ever.", zh: "{thread} 将永远等下去。"}
   text: {en: "However long time runs, its turn never comes.", zh: 不管过多久，都轮不到它。}
+- when: {event: broke, verdict: order}
+  head: {en: "{thread} gets in out of turn.", zh: "{thread} 插队了。"}
+  text: {en: "Someone asked before it did. Still waiting: {waiters}.", zh: "有人比它先来。还在等的有：{waiters}。"}
 - when: {event: broke, cause: overwrote}
   head: {en: An update was lost., zh: 一次扣减丢失了。}
   text:
@@ -179,9 +182,19 @@
 - when: {event: took}
   head: {en: "{thread} takes the key.", zh: "{thread} 抢到了 key。"}
   text: {en: It has no TTL., zh: 这个 key 没有过期时间。}
+- when: {event: evicted}
+  head: {en: "{thread} removes a field that another left behind.", zh: "{thread} 清掉了别人留下的字段。"}
+  text: {en: "The key still has others, so {thread} goes on waiting.", zh: "key 里还有别的字段，{thread} 还得接着等。"}
 - when: {event: reentered}
   head: {en: "{thread} takes the lock again.", zh: "{thread} 再次加锁。"}
   text: {en: "The count is now {value}.", zh: "计数现在是 {value}。"}
+- when: {event: refused, believes: "yes", believed: "no", command: GET, owner-is: self}
+  head: {en: "{thread} looks, and finds its own id in the key.", zh: "{thread} 查了一下，key 里正是自己的 ID。"}
+- when: {event: refused, command: HKEYS}
+  head: {en: "{thread} asks who the holders are.", zh: "{thread} 先查一下都有谁持锁。"}
+- when: {event: refused, changed-keys: "yes", stage: queue|fair}
+  head: {en: "{thread} has to wait its turn.", zh: "{thread} 得排队等着。"}
+  text: {en: "Next up: {next-up}. In the queue: {queue}.", zh: "下一个是：{next-up}。队列里有：{queue}。"}
 - when: {event: refused, status: waiting, owner-is: self}
   head: {en: "{thread} is refused by its own key.", zh: "{thread} 被自己的 key 挡在了门外。"}
 - when: {event: refused, stage: spin, status: waiting, owner-is: other}
@@ -227,6 +240,9 @@
 - when: {event: released, believes: "no", next-phase: locking}
   head: {en: "{thread} releases the lock.", zh: "{thread} 释放了锁。"}
   text: {en: Its next sale starts at once., zh: 它的下一笔业务紧接着就开始了。}
+- when: {event: released, stage: listen|wake}
+  head: {en: "{thread} releases the lock.", zh: "{thread} 释放了锁。"}
+  text: {en: "The same script publishes `{message}`.", zh: "同一个脚本还发布了消息 `{message}`。"}
 - when: {event: released, waiting: one|many}
   head: {en: "{thread} releases the lock.", zh: "{thread} 释放了锁。"}
   text: {en: "Redis wakes nobody, so {waiters} can only find out by trying.", zh: "Redis 不会唤醒任何人，{waiters} 得自己试了才知道。"}
@@ -235,6 +251,9 @@
   text: {en: The key that it deleted was its own., zh: 它删除的是自己的 key。}
 - when: {event: deleted-other}
   head: {en: "{thread} deletes {owner}'s lock.", zh: "{thread} 删掉了 {owner} 的锁。"}
+- when: {event: lowered, stage: readwrite}
+  head: {en: "{thread} gives back its hold.", zh: "{thread} 释放了自己的那一份。"}
+  text: {en: "Others have fields in the key, so it stays.", zh: 别人的字段还在，所以 key 还在。}
 - when: {event: lowered}
   head: {en: "{thread} gives back one hold.", zh: "{thread} 释放了一层锁。"}
   text: {en: "The count is now {value}, so the key stays.", zh: "计数现在是 {value}，所以 key 还在。"}

@@ -29,3 +29,26 @@ sell-script: [script_sell.lua]
 
 votes: ["votes := l.acquireAll … l.leaseFor(ctx", "int votes = acquireAll() … leaseFor(validity)"]
 lease: ["l.stop = l.AfterFunc(d … })", "Runnable stop = Thread … TIMER.schedule(stop"]
+
+mutex: ["l.Mutex.Lock()", "Lock MUTEX =", "MUTEX.lock()"]
+after-error:
+  - ") try( → if reply.Err() == nil … }"
+  - "return true, nil"
+  - "owner, err := l.Redis.Get … return owner"
+  - "boolean take() → } catch … return"
+release-error:
+  - "l.run(ctx, release)"
+  - ") Unlock( → if err != nil { … }"
+  - ") Unlock( → return nil"
+  - "run(RELEASE)"
+  - "void unlock() → } catch … ;"
+first-try: [") Lock( → l.try(ctx) … l.Subscribe(", "void lock() → if (tryLock()) … subscribe("]
+listen: ["l.Subscribe(ctx", "defer released.Close() … released.Receive(", "= subscribe( … released.receive("]
+join-queue: ["'LPOS' … end", "'EXISTS', key) == 1 … end"]
+whose-turn: ["'LINDEX' … 'LPOP'", "'EXISTS', turn) … end", "then → if redis.call('GET', turn) ~= id then … end"]
+take-in-turn: [.SetNX(, setIfAbsent(, "'LPOS' … end", "'LINDEX' … end"]
+read-lock: ["ReadLock() stages.Lock → return", "Lock readLock() → reader. … ;"]
+who-shares: ["'HVALS' … 'HSET'"]
+watch: [.Watch(ctx, redis.watch(]
+bare-read: [".Get(ctx, StockKey)", "get(STOCK)"]
+guarded-write: ["tx.TxPipelined( … })", "StockKey, n-1", "redis.multi() … redis.exec()", "set(STOCK,"]

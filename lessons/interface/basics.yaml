@@ -10,6 +10,7 @@ timer-of: {en: "{service}'s timer", zh: "{service} 的定时器"}
 verdict.exclusion: {en: One holder at a time, zh: 同时只有一人持锁}
 verdict.ownership: {en: Releases only its own, zh: 只释放自己的锁}
 verdict.progress: {en: Nobody waits forever, zh: 没有人永远等待}
+verdict.order: {en: Served in order, zh: 先来后到}
 verdict.stock: {en: Stock adds up, zh: 库存对得上账}
 outcome: {en: "stock {stock}, sold {sold}", zh: "库存 {stock}，卖出 {sold}"}
 ending.rested: {en: The run is over., zh: 运行结束。}

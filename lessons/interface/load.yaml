@@ -15,12 +15,18 @@ load.tries.list:
     - Kill a shop under `setnx`, and sales stop for good. Under `atomic` they dip for one TTL and recover.
     - Run `renewal`, then again with a retry sleep of 0 (cancel when you have seen enough). Compare the sales a second and the commands a sale. `final` queues its waiters, so it has no retry sleep.
     - Freeze a shop under `renewal`, and watch the stock when it wakes. Then try `fencing`.
+    - Run `local`. Each shop's mutex works, and it still oversells.
+    - With 500 items and 2 ms of work, compare `lua`, `wake`, `optimistic` and `script`. One polls, one wakes every waiter at each release, one aborts, and one does none of that.
+    - With 1,000 items and 20 ms of work, run `final` with 1 segment, and then with 10. Try 7 too, which the clients do not share evenly, and watch the rate as the segments run empty.
     - Too quick to click? Give each sale 2 ms of work, or choose the fault before you start.
   zh: |
     - 跑一次 `nolock`：每个请求都卖出去了，库存却没怎么动。
     - 用 `setnx` 时杀掉一个服务，从此再也卖不动；换成 `atomic`，只停一个过期时间就恢复。
     - 先跑 `renewal`，再把重试间隔改成 0 跑一次（看够了就取消），比比每秒销量和每单命令数。`final` 让等待者排队，用不到重试间隔。
     - 用 `renewal` 时冻结一个服务，看它醒来后库存怎么变，再换 `fencing` 试试。
+    - 跑一次 `local`：每个服务的互斥锁都管用，可照样超卖。
+    - 设成 500 件、业务耗时 2 毫秒，比一比 `lua`、`wake`、`optimistic` 和 `script`：一个轮询，一个每次释放都叫醒所有人，一个不断重做，还有一个这些都不用。
+    - 设成 1000 件、业务耗时 20 毫秒，用 `final` 先跑 1 段，再跑 10 段。再试试 7 段，客户端分不均匀，看看各段陆续卖空时销量怎么变。
     - 跑得太快来不及点？把业务耗时设成 2 毫秒，或者开始前就选好故障。
 load.offline: {en: The server is not answering. Trying again…, zh: 服务器没有响应，正在重连……}
 
@@ -30,6 +36,7 @@ load.field.clients: {en: Clients, zh: 并发数}
 load.field.retry: {en: Retry sleep (ms), zh: 重试间隔（毫秒）}
 load.field.work: {en: Work (ms), zh: 业务耗时（毫秒）}
 load.field.ttl: {en: TTL (ms), zh: 过期时间（毫秒）}
+load.field.segments: {en: Segments, zh: 分段数}
 load.fault: {en: A third of the way through, zh: 跑到三分之一时}
 load.fault.none: {en: No fault, zh: 不制造故障}
 load.start: {en: Start, zh: 开始压测}
@@ -60,6 +67,7 @@ load.chart.overall: {en: whole run, zh: 全程}
 
 load.runs: {en: Runs side by side, zh: 各轮对比}
 load.worst-wait: {en: Worst wait (ms), zh: 最长等待（毫秒）}
+load.aborts: {en: Aborts, zh: 事务放弃次数}
 load.faults: {en: Faults, zh: 故障}
 load.ending: {en: Ending, zh: 结局}
 load.ending.done: {en: finished, zh: 跑完}
@@ -83,6 +91,18 @@ load.note.holding: {en: ", holding the lock", zh: ，当时它正持有锁}
 load.note.stalled:
   en: "Sales stopped for good: the lock's key has no TTL, and its holder will never release it."
   zh: 再也卖不动了：锁的 key 没有过期时间，持锁者也永远不会来释放它。
+load.note.stalled-free:
+  en: "Sales stopped for good: the lock is free, but its waiters are asleep, or stuck behind a dead one."
+  zh: 再也卖不动了：锁是空着的，可等它的线程不是睡着不醒，就是被一个死掉的等待者堵住了。
+load.note.first-empty:
+  en: "At {at}, a segment was empty, with {left} left in the others. Sales a second: {before} until then, and {after} afterwards."
+  zh: "第 {at}，有一段卖空了，其余各段还剩 {left} 件。每秒销量：此前 {before}，此后 {after}。"
+load.note.hops:
+  en: "Times that a request found its segment empty, and had to try the next: {n}."
+  zh: "请求发现所在的段已经卖空、只好换下一段的次数：{n}。"
+load.note.aborts:
+  en: "Transactions that ran nothing, so that their work was done again: {n}. The time that they took counts as waiting."
+  zh: "被放弃、只好重做的事务：{n} 次。它们花掉的时间算作等待。"
 load.note.timed-out: {en: "The run was stopped at its limit of {limit}.", zh: "已到 {limit}的时间上限，压测中止。"}
 load.note.canceled: {en: The run was cancelled., zh: 压测已取消。}
 load.note.failed: {en: "The run failed, so it has no result: {error}", zh: "压测出错，没有结果：{error}"}
@@ -114,6 +134,7 @@ load.error.isolated:
 load.error.number: {en: '"{value}" is not a whole number in range.', zh: "“{value}”不是范围内的整数。"}
 load.error.range.stock: {en: "The stock must be from {min} to {max}, not {value}.", zh: "商品数应在 {min} 到 {max} 之间，不能是 {value}。"}
 load.error.range.clients: {en: "There must be from {min} to {max} clients, not {value}.", zh: "并发数应在 {min} 到 {max} 之间，不能是 {value}。"}
+load.error.range.segments: {en: "There must be from {min} to {max} segments, not {value}.", zh: "分段数必须在 {min} 到 {max} 之间，不能是 {value}。"}
 load.error.range.retry: {en: "The retry sleep must be from {min} to {max}, not {value}.", zh: "重试间隔应在 {min} 到 {max} 之间，不能是 {value}。"}
 load.error.range.work: {en: "The work must be from {min} to {max}, not {value}.", zh: "业务耗时应在 {min} 到 {max} 之间，不能是 {value}。"}
 load.error.range.ttl: {en: "The TTL must be from {min} to {max}, not {value}.", zh: "过期时间应在 {min} 到 {max} 之间，不能是 {value}。"}

@@ -37,6 +37,7 @@ home.score: {en: "{right} of {given} right first time", zh: "首次作答：{giv
 part.core: {en: "One lock, eight bugs", zh: 一把锁，八个坑}
 part.trip: {en: Side trips, zh: 番外}
 part.beyond: {en: Beyond one good lock, zh: 一把好锁之外}
+part.designs: {en: Other designs, zh: 换一种设计}
 part.added: {en: From your instructor, zh: 老师加的课}
 
 whose.about: {en: Whose progress this browser is keeping, zh: 这个浏览器正在记录谁的进度}
@@ -140,6 +141,7 @@ verdict.broken: {en: "broken:", zh: 被打破：}
 verdict.exclusion.meaning: {en: Broken when two threads believe that they hold the lock. A thread stops believing when it calls Unlock., zh: 两个线程都认为自己持有锁时，这一条被打破。线程一调用 Unlock，就不再算持锁。}
 verdict.ownership.meaning: {en: Broken when a thread deletes a key that another thread set., zh: 线程删除了别的线程设置的 key 时，这一条被打破。}
 verdict.progress.meaning: {en: "Broken when a live waiter can never get the lock, however long time runs.", zh: 有线程无论等多久都拿不到锁时，这一条被打破。}
+verdict.order.meaning: {en: Broken when a thread gets the lock ahead of a live one that asked Redis for it earlier. Only the lesson on fairness checks it., zh: 有线程抢在更早来要锁、而且还活着的线程前面拿到锁时，这一条被打破。只有讲公平锁的那一课检查它。}
 verdict.stock.meaning: {en: Broken when stock left plus items sold is not the stock at the start., zh: 剩余库存加上卖出的件数不等于初始库存时，这一条被打破。}
 
 code.tools: {en: "Java, Lua, diff, edit", zh: Java、Lua、差异、编辑, en.java: "Go, Lua, diff, edit", zh.java: Go、Lua、差异、编辑}

@@ -13,5 +13,6 @@ review.mistakes.failed: {en: Some could not be fetched. Reload the page to try a
 review.interview: {en: Interview questions, zh: 面试题}
 review.not-run: {en: the lab cannot run this, zh: 这里还跑不了}
 review.proof: {en: See the run that shows it, zh: 运行一遍看看}
+review.load: {en: Measure it in the load lab, zh: 去压测实验室量一量}
 review.sources: {en: "Sources:", zh: 出处：}
 review.glossary: {en: Glossary, zh: 术语表}

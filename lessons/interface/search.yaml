@@ -20,6 +20,9 @@ bounds.client:
 bounds.client-coupon:
   en: "{names} arriving at {arrive}, with {sales} × {work} of work and a coupon"
   zh: "{names} 在 {arrive}到达，业务耗时 {sales} × {work}，带优惠券"
+bounds.client-reader:
+  en: "{names} arriving at {arrive}, with {sales} × {work} of work that only reads"
+  zh: "{names} 在 {arrive}到达，业务耗时 {sales} × {work}，只读"
 bounds.numbers:
   en: "stock {stock}, TTL {ttl}, retry {retry}, renewal {renew}"
   zh: "库存 {stock}，TTL {ttl}，重试间隔 {retry}，续期间隔 {renew}"
@@ -156,11 +159,12 @@ matrix.mystery: {en: "Solve lesson {number} first", zh: "先破解第 {number} �
 matrix.lesson: {en: "From lesson {number}: {title}", zh: "出自第 {number} 课：{title}"}
 matrix.uncover: {en: Show anyway, zh: 直接看}
 matrix.method:
-  en: Each cell is a search of every order of commands and every place for one fault, with {clients} services. A green cell proves nothing beyond those bounds. Each service makes one sale, with a TTL of 3 s (less in one mystery's lock) and work of a third of that. For failover, a single node has one replica, and Redlock loses one node of five.
-  zh: 每一格都是一次穷举搜索：{clients} 个服务，命令的所有顺序，一次故障的所有位置。绿色只在这个范围内成立。每个服务卖一件，TTL 为 3 秒（有一道谜题的锁更短），业务耗时是 TTL 的三分之一。主从切换一列里，单节点带一个从节点，Redlock 则是五个节点坏掉一个。
+  en: Each cell is a search of every order of commands and every place for one fault, with two services, or three for a lock with a queue or readers. A green cell proves nothing beyond those bounds. Each service makes one sale, with a TTL of 3 s (less in one mystery's lock) and work of a third of that. For failover, a single node has one replica, and Redlock loses one node of five.
+  zh: 每一格都是一次穷举搜索：两个服务（带队列或读者的锁是三个），命令的所有顺序，一次故障的所有位置。绿色只在这个范围内成立。每个服务卖一件，TTL 为 3 秒（有一道谜题的锁更短），业务耗时是 TTL 的三分之一。主从切换一列里，单节点带一个从节点，Redlock 则是五个节点坏掉一个。
 matrix.exclusion: {en: two holders, zh: 两人持锁}
 matrix.ownership: {en: wrong delete, zh: 误删}
 matrix.progress: {en: stuck, zh: 死锁}
+matrix.order: {en: out of turn, zh: 插队}
 matrix.stock: {en: stock, zh: 库存错}
 mine.title: {en: Your own lock, zh: 你自己的锁}
 mine.asks:

@@ -50,7 +50,7 @@
   searches: [{clients: 1, threads: 2, sometimes: contended}]
 
 - id: errors
-  lesson: lost-reply
+  lesson: errors
   after: [rivals]
   finding:
     en: An error from Redis counts as having the lock. A command can time out, and then nobody knows whether it ran.
@@ -122,7 +122,7 @@
   searches: [{clients: 1, threads: 2, faults: [slow, freeze], during-sale: true, sometimes: outlasted}]
 
 - id: error-cleanup
-  lesson: token
+  lesson: errors
   after: [rivals, errors, slow-release]
   finding:
     en: After a command has timed out, the lock deletes a key that is not its own.
@@ -218,7 +218,7 @@
   searches: [{faults: [slow, freeze], sometimes: lease-lost}]
 
 - id: renews-after-error
-  lesson: renewal
+  lesson: errors
   needs: [renewal]
   after: [slow-work]
   finding:

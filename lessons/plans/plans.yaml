@@ -64,8 +64,8 @@
         zh: "第 38 分钟。提问：定时器发的是哪个 ID？\n应得出：它自己的，所以什么也没续上。"
     - link: /lessons/fencing?scenario=frozen-holder&side=buggy&step=3
       note:
-        en: "Minute 41. Ask: Is the lock finished now?\nThey should find: No. The watchdog freezes too, and there are two holders. For homework, set the three side trips."
-        zh: "第 41 分钟。提问：这把锁现在完美了吗？\n应得出：没有。看门狗会一起冻结，于是出现两个持锁者。作业可以布置三节番外。"
+        en: "Minute 41. Ask: Is the lock finished now?\nThey should find: No. The watchdog freezes too, and there are two holders. For homework, set the side trips."
+        zh: "第 41 分钟。提问：这把锁现在完美了吗？\n应得出：没有。看门狗会一起冻结，于是出现两个持锁者。作业可以布置几节番外。"
 - id: 90-minutes
   title: {en: "90 minutes: what a lock can promise", zh: "90 分钟：锁能保证什么"}
   steps:
@@ -107,5 +107,48 @@
         zh: "第 84 分钟。提问：这笔业务非得加锁吗？\n应得出：不用，一个脚本就够了。"
     - link: /lessons/choose?scenario=lost-reply&side=fixed&step=1
       note:
-        en: "Minute 87. Ask: Is the script safe?\nThey should find: A lost reply takes two items. For homework, set the two mysteries that are left, lessons 15 and 16."
-        zh: "第 87 分钟。提问：脚本就万无一失吗？\n应得出：回复一丢，就会扣两件。作业可以布置剩下的两道谜题：第 15、16 课。"
+        en: "Minute 87. Ask: Is the script safe?\nThey should find: A lost reply takes two items. For homework, set the two mysteries that are left, lessons 17 and 18."
+        zh: "第 87 分钟。提问：脚本就万无一失吗？\n应得出：回复一丢，就会扣两件。作业可以布置剩下的两道谜题：第 17、18 课。"
+- id: 135-minutes
+  title: {en: "135 minutes: from synchronized to Redisson", zh: "135 分钟：从 synchronized 到 Redisson"}
+  steps:
+    - link: /lessons/local?scenario=second-server&side=buggy&step=0
+      note:
+        en: "Minute 95. Ask: After a break: this passed every test on a laptop. What does a second server do to it?\nThey should find: Each process has its own mutex."
+        zh: "第 95 分钟。提问：课间休息之后：这段代码单机测试全过，加一台服务器会怎样？\n应得出：每个进程各有一把锁。"
+    - link: /lessons/errors?scenario=never-arrived&side=buggy&step=0
+      note:
+        en: "Minute 99. Ask: The SET timed out. Did it run?\nThey should find: Nobody knows, so it must not count as a yes."
+        zh: "第 99 分钟。提问：SET 超时了，它执行了没有？\n应得出：不知道，所以不能当成成功。"
+    - link: /lessons/errors?scenario=ran-anyway&side=fixed&step=0
+      note:
+        en: "The same error, and this time it ran. Only the key can tell."
+        zh: "同样的错误，这一次却执行了。只有查 key 才知道。"
+    - link: /lessons/wake?scenario=too-early&side=buggy&step=0
+      note:
+        en: "Minute 105. Ask: Who hears a message that is published before the SUBSCRIBE?\nThey should find: Nobody. Subscribe, try again, and wake at the TTL too."
+        zh: "第 105 分钟。提问：SUBSCRIBE 之前发布的消息，谁听得到？\n应得出：谁也听不到。要先订阅、再试一次，TTL 到了也得醒。"
+    - link: /lessons/wake?scenario=polling&side=compare&step=0
+      note:
+        en: "This is Redisson's loop, beside polling. Compare the commands sent."
+        zh: "这就是 Redisson 的等锁循环。和轮询比一比命令数。"
+    - link: /lessons/fair?scenario=passed-over&side=buggy&step=0
+      note:
+        en: "Minute 112. Ask: B has waited longest. Is it next?\nThey should find: No. That takes a queue."
+        zh: "第 112 分钟。提问：B 等得最久，下一个是它吗？\n应得出：不是，那得排队才行。"
+    - link: /lessons/fair?scenario=dead-waiter&side=buggy&step=0
+      note:
+        en: "Minute 115. Ask: A waiter dies, holding nothing. Does it matter?\nThey should find: It blocks the queue, so a place needs a deadline too."
+        zh: "第 115 分钟。提问：一个手里没锁的等待者宕机了，要紧吗？\n应得出：它会堵死队列，所以排队也得有截止时间。"
+    - link: /lessons/read-write?scenario=dead-reader&side=compare&step=0
+      note:
+        en: "Minute 121. Ask: Two readers share one TTL, and one dies. When does its hold end?\nThey should find: Not while anyone renews. Each hold needs its own lease."
+        zh: "第 121 分钟。提问：两个读者共用一个 TTL，死了一个，它那一份什么时候失效？\n应得出：只要有人续期就不会失效。每一份都得有自己的租约。"
+    - link: /lessons/watch?scenario=overlap&side=fixed&step=0
+      note:
+        en: "Minute 127. Ask: With no lock, what stops the second write?\nThey should find: EXEC runs nothing, and the work is done again."
+        zh: "第 127 分钟。提问：不加锁，靠什么拦住第二次写入？\n应得出：EXEC 不执行，业务重做一遍。"
+    - link: /lessons/watch?scenario=one-script&side=compare&step=0
+      note:
+        en: "Minute 131. Ask: Is WATCH a good fit for a flash sale?\nThey should find: No: most tries are wasted. For homework, set the exercises of lessons 13, 20 and 23."
+        zh: "第 131 分钟。提问：WATCH 适合秒杀吗？\n应得出：不适合，大多数尝试都白费。作业可以布置第 13、20、23 课的练习。"

@@ -32,6 +32,14 @@ path:
     fault: {text: {en: The timer sends its own thread's id, zh: 定时器发的是自己的线程 ID}, link: /lessons/timer-id, breaks: stock}
     fix: {text: {en: Keep the holder's id in a field, zh: 把持锁者的 ID 存进字段}, link: "/lessons/timer-id?side=fixed", keeps: stock}
     still: {text: {en: A freeze stops the timer too, zh: 冻结会连定时器一起停住}, link: /lessons/fencing, breaks: stock}
+  - lesson: local
+    fault: {text: {en: "A mutex guards one process", zh: "本地锁只管得住一个进程"}, link: "/lessons/local", breaks: stock}
+    fix: {text: {en: "Keep the lock in Redis", zh: "把锁放进 Redis"}, link: "/lessons/local?side=fixed", keeps: stock}
+    still: {text: {en: "A command can time out", zh: "命令可能超时"}, link: "/lessons/errors", breaks: exclusion}
+  - lesson: errors
+    fault: {text: {en: "A time-out is taken for a yes", zh: "把超时当成了成功"}, link: "/lessons/errors", breaks: exclusion}
+    fix: {text: {en: "Look at the key, and keep renewing", zh: "查一下 key，续期别停"}, link: "/lessons/errors?side=fixed", keeps: exclusion}
+    still: {text: {en: "Errors can outlast the TTL", zh: "错误可能持续整个 TTL"}, link: "/lessons/errors?scenario=long-outage&side=fixed", breaks: exclusion}
   - lesson: fencing
     fault: {text: {en: A holder wakes and writes with no lock, zh: 持锁者醒来，没有锁还照写}, link: /lessons/fencing, breaks: stock}
     fix: {text: {en: The stock refuses an old token, zh: 库存拒绝过时的令牌}, link: "/lessons/fencing?side=fixed", keeps: stock, breaks: exclusion}
@@ -40,6 +48,22 @@ path:
     fault: {text: {en: A failover loses the key, zh: 主从切换丢了 key}, link: /lessons/redlock, breaks: exclusion}
     fix: {text: {en: Ask a majority of five nodes, zh: 向五个节点的多数派加锁}, link: "/lessons/redlock?side=fixed", keeps: exclusion}
     still: {text: {en: "A freeze, a clock jump or an empty restart", zh: 冻结、时钟跳变、丢数据重启}, link: "/lessons/redlock?scenario=freeze&side=fixed", breaks: exclusion}
+  - lesson: wake
+    fault: {text: {en: "A waiter misses the message", zh: "等锁的线程错过了消息"}, link: "/lessons/wake", breaks: progress}
+    fix: {text: {en: "Subscribe, try again, and wake at the TTL", zh: "先订阅再重试，TTL 到了也醒"}, link: "/lessons/wake?side=fixed", keeps: progress}
+    still: {text: {en: "Waiters are in no order", zh: "等锁不分先后"}, link: "/lessons/fair?scenario=passed-over", breaks: order}
+  - lesson: fair
+    fault: {text: {en: "A dead waiter blocks the queue", zh: "宕机的等待者堵死队列"}, link: "/lessons/fair", breaks: progress}
+    fix: {text: {en: "Each turn has a deadline", zh: "叫号有截止时间"}, link: "/lessons/fair?side=fixed", keeps: progress}
+    still: {text: {en: "A slow waiter loses its place", zh: "慢的等待者会过号"}, link: "/lessons/fair?scenario=slow-waiter&side=fixed", breaks: order}
+  - lesson: read-write
+    fault: {text: {en: "A dead reader is renewed with the rest", zh: "死掉的读者被一起续期"}, link: "/lessons/read-write", breaks: progress}
+    fix: {text: {en: "A lease for each hold", zh: "每一份锁各有租约"}, link: "/lessons/read-write?side=fixed", keeps: progress}
+    still: {text: {en: "Readers can starve a writer", zh: "读者可能饿死写者"}, link: "/lessons/read-write?scenario=starved&side=fixed", keeps: exclusion}
+  - lesson: watch
+    fault: {text: {en: "A write from a stale read", zh: "拿过时的读数去写"}, link: "/lessons/watch", breaks: stock}
+    fix: {text: {en: "`WATCH`, `MULTI`, `EXEC`, and retry", zh: "`WATCH`、`MULTI`、`EXEC`，失败重试"}, link: "/lessons/watch?side=fixed", keeps: stock}
+    still: {text: {en: "A crowd wastes most of its work", zh: "人一多，大半是白干"}, link: "/lessons/watch?scenario=crowd&side=fixed", keeps: stock}
 
 glossary:
   - id: race
@@ -96,9 +120,30 @@ glossary:
   - id: idempotent
     word: {en: idempotent, zh: 幂等}
     means: {en: Doing it twice has the same effect as doing it once., zh: 执行两次和执行一次效果相同。}
+  - id: mutex
+    word: {en: mutex, zh: 互斥锁}
+    means: {en: "A lock in one process's memory, which only that process's threads can see.", zh: "进程内存里的锁，也叫本地锁，只有这个进程的线程看得见。"}
+  - id: time-out
+    word: {en: time-out, zh: 命令超时}
+    means: {en: "No reply came in time. The command may have run, or not.", zh: "回复没有按时到达。命令可能执行了，也可能没有。"}
+  - id: pub-sub
+    word: {en: Pub/Sub, zh: 发布订阅}
+    means: {en: "Redis passes a message to whoever is subscribed to its channel just then, and keeps no copy.", zh: "Redis 把消息转给当时订阅了该频道的人，自己不留底。"}
+  - id: fair-lock
+    word: {en: fair lock, zh: 公平锁}
+    means: {en: "A lock that lets waiters in by the order in which they came.", zh: "按先来后到放等待者进去的锁。"}
+  - id: starvation
+    word: {en: starve, zh: 饥饿}
+    means: {en: "To keep a waiter out for as long as others keep getting in ahead of it.", zh: "别人不断抢在前面，某个等待者就一直轮不到。"}
+  - id: read-write
+    word: {en: read-write lock, zh: 读写锁}
+    means: {en: "A lock that many readers can share, or one writer can hold alone.", zh: "可以由多个读者共用，或者由一个写者独占的锁。"}
+  - id: optimistic
+    word: {en: optimistic locking, zh: 乐观锁}
+    means: {en: "Keeping nobody out, and starting again if the data has changed by the time of the write.", zh: "不拦任何人，写入时发现数据变过了，就从头再来。"}
   - id: verdict
     word: {en: verdict, zh: 检查项}
-    means: {en: "One of the four things that Lock Lab checks in every run, such as that the stock adds up.", zh: Lock Lab 在每次运行里都会检查的四件事之一，比如库存对不对得上账。}
+    means: {en: "One of the things that Lock Lab checks in a run, such as that the stock adds up.", zh: Lock Lab 在运行里检查的几件事之一，比如库存对不对得上账。}
 
 interview:
   - id: synchronized
@@ -106,7 +151,7 @@ interview:
     answer:
       en: Only each command is atomic. A sale reads and then writes, and another can read in between, which is a race condition. `synchronized` and `ReentrantLock` guard one JVM, and the rival is in another.
       zh: 原子的只是单条命令。一笔业务先读后写，别人可以插在中间读，这就是竞态条件。`synchronized` 和 `ReentrantLock` 只管得住一个 JVM，而对手在另一个 JVM 里。
-    link: /lessons/setnx
+    link: /lessons/local
     breaks: stock
     sources: [&locks {title: "Redis: Distributed locks", url: "https://redis.io/docs/latest/develop/clients/patterns/distributed-locks/"}]
   - id: finally
@@ -218,34 +263,47 @@ interview:
     answer:
       en: With no argument it tries once. With a wait time, a refusal returns the key's TTL. The thread subscribes to the lock's channel, and sleeps until a release is published, that TTL ends or its time is up. Then it tries again. **Trap:** check the result before you work or unlock.
       zh: 不带参数只试一次。带了等待时间，加锁失败时会拿到 key 的剩余 TTL，线程订阅这把锁的频道，一直睡到收到解锁消息、TTL 走完或者等待超时，再重试。**坑**：一定要先判断返回值，再做业务和解锁。
+    link: /lessons/wake?scenario=polling&side=fixed
+    keeps: progress
     sources: [*source, *redisson]
   - id: other-locks
     ask: {en: "What are Redisson's fair, read-write and multi-locks for?", zh: Redisson 的公平锁、读写锁和联锁各有什么用？}
     answer:
       en: The plain lock promises no order. The fair lock queues its waiters, and each that has died delays the rest. A read-write lock lets in many readers or one writer. A multi-lock treats several locks as one, and needs them all.
       zh: 普通锁不保证顺序。公平锁让等待者排队，排队的线程宕机会耽误后面的人。读写锁允许多个读者，或者一个写者。联锁（MultiLock）把几把锁当成一把，全部加上才算成功。
+    link: /lessons/fair?side=fixed
+    keeps: order
     sources: [*redisson, *source]
   - id: segments
     ask: {en: "One lock allows only 50 sales a second. How does splitting it help?", zh: 一把锁每秒只能卖 50 单，分段锁怎么提速？}
     answer:
       en: A sale that holds the lock for 20 ms allows 50 a second. Split the stock into ten parts with a lock each, and ten sales can run at once. A request that finds its part empty must unlock it and try another, and the total is no longer one number.
       zh: 每单持锁 20 毫秒，一秒就只能卖 50 单。把库存拆成十段，每段一把锁，就能同时卖十单。代价是：某一段卖空了，请求得先解锁再换一段；总库存也不再是一个数。
+    load: /load?version=final&segments=10&work=20&stock=1000
     sources: [{title: 分布式锁的高并发优化, url: "http://www.1000bd.com/Article/Index/1095271"}]
   - id: watch
     ask: {en: "How do `WATCH` and `SELECT … FOR UPDATE` compare with this lock?", zh: "`WATCH` 和 `SELECT … FOR UPDATE`，跟分布式锁比怎么样？"}
     answer:
       en: "`WATCH` is optimistic. Nobody waits, and `EXEC` does nothing if the key has changed, so under contention most tries are wasted. `FOR UPDATE` is pessimistic. It holds the rows until the transaction ends, so the lock and the write cannot part. Each guards only its own store."
       zh: "`WATCH` 是乐观锁：谁都不用等，key 被改过 `EXEC` 就不执行，所以竞争激烈时大多数尝试都白费。`FOR UPDATE` 是悲观锁：行锁一直持有到事务结束，锁和写入不会脱节。两者都只管得住自己那个存储。"
+    link: /lessons/watch?scenario=crowd&side=fixed
+    keeps: stock
     sources: [{title: "Redis: Transactions", url: "https://redis.io/topics/transactions/"}, {title: "PostgreSQL: Explicit locking", url: "https://www.postgresql.org/docs/9.6/static/explicit-locking.html#LOCKING-ROWS"}]
   - id: zookeeper
     ask: {en: "Why might you choose ZooKeeper or etcd?", zh: 什么时候该用 ZooKeeper 或 etcd？}
     answer:
       en: They confirm a write only once a majority has it, so a failover loses no lock. In ZooKeeper each client makes an ephemeral sequential node, and watches only the one before its own. But a frozen holder still loses its session or lease unawares, so the store must check a token, such as etcd's revision.
       zh: 它们要过半节点写入才确认，换主不会丢锁。ZooKeeper 里每个客户端创建一个临时顺序节点，只监听排在自己前面的那一个。但持锁者冻结时，照样会不知不觉地丢掉会话或租约，所以存储仍要校验令牌，比如 etcd 的 revision。
+    no-run:
+      en: Lock Lab runs only Redis. [Lesson 14](/lessons/fencing) shows the frozen holder, which these stores have too.
+      zh: Lock Lab 只运行 Redis。冻结的持锁者在这些存储上同样存在，见[第 14 课](/lessons/fencing)。
     sources: [{title: "ZooKeeper: Recipes", url: "https://github.com/apache/zookeeper/blob/3677123f7557d35eb3a848e127ec9b2e554dae13/zookeeper-docs/src/main/resources/markdown/recipes.md"}, {title: "etcd: Notes on lock and lease", url: "https://etcd.io/docs/v3.5/learning/why/#notes-on-the-usage-of-lock-and-lease"}]
   - id: split-brain
     ask: {en: "What does a Sentinel split brain do to the lock?", zh: 哨兵模式下发生脑裂，锁会怎样？}
     answer:
       en: Sentinel promotes a replica while a client can still reach the old primary. That client goes on renewing there, so there are two holders, and it is never told. `min-replicas-to-write` with `min-replicas-max-lag` makes the old primary refuse writes after a while. That shortens the overlap, and does not remove it.
       zh: 哨兵提升了从节点，而某个客户端还连得上旧的主节点。它在那边照常续期，于是有了两个持锁者，它自己还毫不知情。配置 `min-replicas-to-write` 和 `min-replicas-max-lag`，能让旧主节点过一会儿就拒绝写入。这只能缩短重叠的时间，不能消除它。
+    no-run:
+      en: Here a primary is replaced only once it is dead, so there are never two. [Lesson 15](/lessons/redlock) shows the key that a failover loses.
+      zh: 这里的主节点只有宕机后才会被接替，不会同时出现两个。主从切换怎样丢 key，见[第 15 课](/lessons/redlock)。
     sources: [{title: "Redis: Sentinel", url: "https://redis.io/docs/latest/operate/oss_and_stack/management/sentinel/"}]

@@ -439,3 +439,94 @@
   faults: [freeze]
   budget: 1
   par: 27
+
+- id: no-answer
+  title: {en: No answer, zh: 没有回答}
+  brief:
+    en: Get two services to hold this lock at once, by making one command time out.
+    zh: 让一条命令超时，使两个服务同时持有这把锁。
+  idea:
+    en: What does this lock conclude when Redis says nothing, and when would that be untrue?
+    zh: Redis 不吭声的时候，这把锁会得出什么结论？这个结论什么时候不成立？
+  moral:
+    en: A lock that lets you in when Redis fails is no lock at the very time when things go wrong. Without a yes, do no work.
+    zh: Redis 一出错就放行的锁，恰恰在最乱的时候不起作用。没有得到肯定的答复，就不要做业务。
+  version: hopeful
+  fixed: careful
+  breaks: exclusion
+  faults: [error]
+  budget: 1
+  par: 2
+
+- id: overslept
+  title: {en: Overslept, zh: 睡过头}
+  brief:
+    en: Leave a waiter asleep for ever, with no fault at all. You only choose who goes next.
+    zh: 不用任何故障，只靠安排先后顺序，让一个等锁的线程永远睡下去。
+  idea:
+    en: Being refused and subscribing are two commands. What could fit between them?
+    zh: 加锁失败和订阅是两条命令。它们中间塞得下什么？
+  moral:
+    en: A release between the refusal and the subscription is heard by nobody. Subscribe first, and then try again.
+    zh: 释放要是发生在加锁失败和订阅之间，就没有人听得到。应当先订阅，再试一次。
+  version: listen
+  fixed: wake
+  stagger: 1s
+  breaks: progress
+  par: 7
+
+- id: queue-jumper
+  title: {en: Jump the queue, zh: 插个队}
+  brief:
+    en: Get a service into the fair lock ahead of a live one that asked first, with one freeze.
+    zh: 用一次冻结，让一个服务抢在先来的、还活着的服务前面拿到公平锁。
+  idea:
+    en: How does this lock decide that a waiter is dead?
+    zh: 这把锁凭什么认定一个等待者已经死了？
+  moral:
+    en: A deadline cannot tell slow from dead. A queue with none keeps the order, and then one dead waiter stops it for good.
+    zh: 截止时间分不清是慢还是死。不设截止时间的队列守得住顺序，可只要死一个等待者，它就永远停摆。
+  version: fair
+  fixed: queue
+  clients: 3
+  breaks: order
+  faults: [freeze]
+  budget: 1
+  par: 11
+
+- id: ghost-reader
+  title: {en: The ghost reader, zh: 幽灵读者}
+  brief:
+    en: A and B read, and C writes. Keep C out for ever, with one crash.
+    zh: A 和 B 是读者，C 是写者。用一次宕机，让 C 永远进不去。
+  idea:
+    en: A dead reader's key would expire. Who else could keep it alive?
+    zh: 读者死了，key 本该过期。还有谁能给它续命？
+  moral:
+    en: With one count and one TTL, renewing any reader renews them all. Each hold needs a lease of its own.
+    zh: 只有一个计数、一个 TTL，给任何一个读者续期，就等于给所有读者续期。每一份锁都得有自己的租约。
+  version: readers
+  fixed: readwrite
+  clients: 3
+  breaks: progress
+  faults: [crash]
+  budget: 1
+  par: 3
+
+- id: optimist
+  title: {en: The optimist, zh: 乐观主义者}
+  brief:
+    en: Lose an update of the stock under `WATCH`, with one freeze of any length.
+    zh: 用一次冻结，多久都行，在 `WATCH` 之下让一次库存扣减丢失。
+  idea:
+    en: A freeze beat every lease. What is checked here, by whom, and when?
+    zh: 凡是租约都败给了冻结。这里检查的是什么？由谁、在什么时候检查？
+  moral:
+    en: Redis makes the check and the write in one step, so no pause in the client can come between them. A late sale only has to start again.
+    zh: 检查和写入由 Redis 一步完成，客户端怎么停顿都插不到中间去。迟到的业务，无非是从头再来。
+  version: optimistic
+  fixed: script
+  breaks: stock
+  faults: [freeze]
+  budget: 1
+  par: 0

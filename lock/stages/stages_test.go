@@ -14,13 +14,21 @@ import (
 // that drifted would show up in a lesson's diff as if it were part of the fix.
 func TestCopiesOfAScriptAreEqual(t *testing.T) {
 	groups := []struct{ script, stages string }{
-		{"acquire.lua", "reentrant timerid renewal cancel capped"},
+		{"acquire.lua", "reentrant timerid renewal cancel capped readers"},
+		{"acquire.lua", "wake"},
+		{"acquire.lua", "queue"},
+		{"acquire.lua", "fair"},
+		{"acquire.lua", "readwrite"},
 		{"acquire.lua", "seconds"},
 		{"acquire.lua", "fencing"},
 		{"acquire.lua", "idempotent"},
-		{"renew.lua", "timerid renewal cancel capped fencing idempotent"},
-		{"release.lua", "lua redlock"},
-		{"release.lua", "reentrant seconds timerid renewal cancel capped fencing"},
+		{"renew.lua", "timerid renewal cancel capped fencing idempotent readers"},
+		{"renew.lua", "hopeful careful"},
+		{"renew.lua", "readwrite"},
+		{"release.lua", "lua redlock hopeful careful queue fair"},
+		{"release.lua", "listen wake"},
+		{"release.lua", "readwrite"},
+		{"release.lua", "reentrant seconds timerid renewal cancel capped fencing readers"},
 		{"release.lua", "idempotent"},
 	}
 	read := func(name string) string {

@@ -3,6 +3,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
@@ -57,7 +58,13 @@ func (s *Handlers) Route(e *echo.Echo) {
 
 func (s *Handlers) page(c echo.Context) error {
 	runs, _ := s.lab.Watch()
-	return site.Show(c, http.StatusOK, loadpage.Page(site.ReaderOf(c), runs, c.QueryParam("version"), s.classBar(c)))
+	// The form starts from the latest run's settings, so that it is easy to change one and compare. A link may fill it in.
+	form := loadpage.LatestRun(runs).Settings
+	asked, err := readSettings(c.QueryParams(), form)
+	if asked.Version = cmp.Or(asked.Version, form.Version); err == nil && loadlab.CanRun(asked.Version) {
+		form = asked
+	}
+	return site.Show(c, http.StatusOK, loadpage.Page(site.ReaderOf(c), runs, form, s.classBar(c)))
 }
 
 // command wraps every request that changes the lab, and checks the instructor key.
@@ -88,6 +95,15 @@ func (s *Handlers) cancel(url.Values) error {
 }
 
 func (s *Handlers) start(form url.Values) error {
+	settings, err := readSettings(form, loadlab.Defaults())
+	if err != nil {
+		return err
+	}
+	return s.lab.Start(settings)
+}
+
+// readSettings takes from defaults the numbers and the fault that a form leaves out.
+func readSettings(form url.Values, defaults loadlab.Settings) (loadlab.Settings, error) {
 	var unreadable error
 	number := func(name string, fallback int64) int64 {
 		if !form.Has(name) {
@@ -102,20 +118,17 @@ func (s *Handlers) start(form url.Values) error {
 	milliseconds := func(name string, fallback time.Duration) time.Duration {
 		return time.Duration(number(name, fallback.Milliseconds())) * time.Millisecond
 	}
-	defaults := loadlab.Defaults()
 	settings := loadlab.Settings{
-		Version: form.Get("version"),
-		Stock:   int(number("stock", int64(defaults.Stock))),
-		Clients: int(number("clients", int64(defaults.Clients))),
-		Retry:   milliseconds("retry", defaults.Retry),
-		Work:    milliseconds("work", defaults.Work),
-		TTL:     milliseconds("ttl", defaults.TTL),
-		Fault:   loadlab.Fault(form.Get("fault")),
+		Version:  form.Get("version"),
+		Stock:    int(number("stock", int64(defaults.Stock))),
+		Clients:  int(number("clients", int64(defaults.Clients))),
+		Retry:    milliseconds("retry", defaults.Retry),
+		Work:     milliseconds("work", defaults.Work),
+		TTL:      milliseconds("ttl", defaults.TTL),
+		Segments: int(number("segments", int64(defaults.Segments))),
+		Fault:    cmp.Or(loadlab.Fault(form.Get("fault")), defaults.Fault),
 	}
-	if unreadable != nil {
-		return unreadable
-	}
-	return s.lab.Start(settings)
+	return settings, unreadable
 }
 
 // live sends the panels whenever they change. The page sends no messages.

@@ -16,7 +16,7 @@ import (
 
 // Panels renders the parts of the load page that change. runs are oldest first.
 func Panels(r web.Reader, runs []loadlab.Run) []string {
-	run := latestRun(runs)
+	run := LatestRun(runs)
 	var panels []string
 	for _, panel := range []templ.Component{loadButtons(r, run), loadShops(r, run), loadFigures(r, run), loadNotes(r, run), loadCharts(r, run), loadTable(r, runs)} {
 		panels = append(panels, web.Render(panel))
@@ -24,8 +24,8 @@ func Panels(r web.Reader, runs []loadlab.Run) []string {
 	return panels
 }
 
-// latestRun returns an empty run, numbered 0, if there has been none.
-func latestRun(runs []loadlab.Run) loadlab.Run {
+// LatestRun returns an empty run, numbered 0, if there has been none.
+func LatestRun(runs []loadlab.Run) loadlab.Run {
 	if len(runs) > 0 {
 		return runs[len(runs)-1]
 	}
@@ -51,14 +51,6 @@ func offeredVersions(chosen string) []string {
 		return append(offered, chosen)
 	}
 	return offered
-}
-
-// formSettings start from the latest run's, so that it is easy to change one and compare.
-func formSettings(run loadlab.Run, askedVersion string) loadlab.Settings {
-	if loadlab.CanRun(askedVersion) {
-		run.Settings.Version = askedVersion
-	}
-	return run.Settings
 }
 
 func counterexampleURL(version string) string {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit"
@@ -88,7 +89,7 @@ func TestEveryStepIsDrawnAsItsFrameAndNothingChangesPlace(t *testing.T) {
 						drawn := parse(t, scene.Of(source).SVG(scene.Wide, "s"))
 						where := fmt.Sprintf("%s, step %d", side, source.Step)
 						wantKeys(t, where, drawn, &source.Frames[source.Step])
-						wantHolders(t, where, drawn, &source.Frames[source.Step])
+						wantHolders(t, where, drawn, &source.Frames[source.Step], source.Version.Stage == "local")
 						wantSamePlaces(t, where, drawn, places, source.Frames[source.Step].Replica())
 					}
 				}
@@ -161,13 +162,19 @@ func wantKeys(t *testing.T, where string, drawn *element, frame *sim.Frame) {
 	}
 }
 
-func wantHolders(t *testing.T, where string, drawn *element, frame *sim.Frame) {
+func wantHolders(t *testing.T, where string, drawn *element, frame *sim.Frame, usesNoKey bool) {
 	t.Helper()
 	var believers []string
 	for _, card := range drawn.with("data-holds") {
 		name := card.get("data-thread")
 		believers = append(believers, name)
-		title := map[bool]string{true: "holds the lock", false: "thinks it has the lock"}[frame.Lock().Owner == name]
+		title := map[bool]string{true: "holds the lock", false: "thinks it has the lock"}[frame.Lock().Owner == name || usesNoKey]
+		if frame.Worker(name).Holds == process.Shared {
+			title = "shares the lock"
+			if owner := frame.Worker(frame.Lock().Owner); owner == nil || owner.Holds == process.Exclusive {
+				title = "thinks it has the lock"
+			}
+		}
 		if card.get("data-holds") != "no-lock" && !strings.Contains(strings.Join(card.texts(), "|"), title) {
 			t.Errorf("%s: %s reads %q, with no %q", where, name, card.texts(), title)
 		}

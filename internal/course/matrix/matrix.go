@@ -15,15 +15,13 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
-// Clients is the number of services in every cell's search.
-const Clients = 2
-
 // Columns has each kind of fault, after the empty one that stands for no fault.
 var Columns = append([]sim.ActionKind{""}, sim.SearchFaults...)
 
 // Row is one version.
 type Row struct {
 	Version string `json:"version"`
+	Clients int    `json:"-"` // the services in each of its searches
 	Cells   []Cell `json:"cells"`
 }
 
@@ -46,12 +44,18 @@ var Rows = sync.OnceValue(func() (rows []Row) {
 	if err := json.Unmarshal(stored, &rows); err != nil {
 		panic(err)
 	}
+	for i, row := range rows {
+		if version, err := versions.Find(row.Version); err == nil {
+			rows[i].Clients = version.Clients()
+		}
+	}
 	return rows
 })
 
 // Compute searches one row.
 func Compute(ctx context.Context, player *play.Player, version *versions.Version) (Row, error) {
-	row, link := Row{Version: version.Name}, links.Workbench(player.Course, version, version.Params(Clients))
+	row := Row{Version: version.Name, Clients: version.Clients()}
+	link := links.Workbench(player.Course, version, version.Params(row.Clients))
 	for _, fault := range Columns {
 		found, err := player.Judge.Verdicts(ctx, link, judge.Trial{Faults: []sim.ActionKind{fault}, MaxFaults: 1})
 		if err != nil {

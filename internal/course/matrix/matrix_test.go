@@ -29,9 +29,9 @@ func TestStoredMatrixIsWhatTheSearchFinds(t *testing.T) {
 	var rows []matrix.Row
 	for _, name := range c.Versions() {
 		version, _ := versions.Find(name)
-		// A row with five nodes has more states than all the others together.
+		// A row with five nodes or three services has more states than all the others together.
 		i := slices.IndexFunc(matrix.Rows(), func(row matrix.Row) bool { return row.Version == name })
-		if i >= 0 && version.Nodes > 1 && !testkit.Exhaustive() && !*update {
+		if i >= 0 && (version.Nodes > 1 || version.Clients() > 2) && !testkit.Exhaustive() && !*update {
 			rows = append(rows, matrix.Rows()[i])
 			continue
 		}
@@ -67,7 +67,7 @@ func TestEachJavaTwinHasItsStagesRow(t *testing.T) {
 		}
 		t.Run(want.Version, func(t *testing.T) {
 			for _, cell := range want.Cells {
-				link := links.Workbench(player.Course, version.RunningTwin(), version.Params(matrix.Clients))
+				link := links.Workbench(player.Course, version.RunningTwin(), version.Params(want.Clients))
 				got, err := player.Judge.Verdicts(t.Context(), link, judge.Trial{Faults: []sim.ActionKind{cell.Fault}, MaxFaults: 1})
 				testkit.Must(t, err)
 				if got, want := slices.Sorted(maps.Keys(got.Broken)), slices.Sorted(maps.Keys(cell.Broken)); !slices.Equal(got, want) {

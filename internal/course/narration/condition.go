@@ -34,7 +34,7 @@ var (
 // misspelt value would give a note that never shows, and no error.
 var vocabulary = map[string][]string{
 	"event": asStrings(ByImportance), "cause": asStrings(ByImportance),
-	"verdict": asStrings(shop.Verdicts),
+	"verdict": asStrings(shop.AllVerdicts),
 	"status":  asStrings(sim.Statuses), "phase": phaseNames, "next-phase": phaseNames,
 	"holders": amounts, "waiting": amounts, "rivals": amounts,
 	"sleeps": yesOrNo, "by-timer": yesOrNo, "believes": yesOrNo, "believed": yesOrNo, "failed": yesOrNo, "is-last-step": yesOrNo,
@@ -45,7 +45,9 @@ var vocabulary = map[string][]string{
 	"was-status": asStrings(sim.Statuses), "delivery": {"once", "twice", "unanswered", "timed-out"},
 	"last-loss": append(asStrings(keyLosses), "none"), "token-rank": ranks,
 	"told": yesOrNo, "blocked": yesOrNo, "replica": {"none", "promoted", "in-step", "behind"},
-	"exclusion": outcomes, "ownership": outcomes, "progress": outcomes, "stock-adds": outcomes,
+	"exclusion": outcomes, "ownership": outcomes, "progress": outcomes, "stock-adds": outcomes, "order": outcomes,
+	"changed-keys": yesOrNo, "reads-only": yesOrNo, "stock-moved": yesOrNo,
+	"next-up-state": states, "next-up-is": relations, "dead-holders": amounts, "listeners": amounts,
 }
 
 // UnmarshalYAML reads a mapping of facts, or the word "never".

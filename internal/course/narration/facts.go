@@ -100,6 +100,19 @@ var facts = map[string]func(View) string{
 	"message":        View.message,
 	"told":           func(v View) string { return yesNo(v.service(v.after).Told) },
 
+	"changed-keys":  func(v View) string { return yesNo(len(v.cause.Written) > 0) },
+	"listeners":     View.listeners,
+	"queue":         View.queue,
+	"next-up":       func(v View) string { return v.name(v.nextUp()) },
+	"next-up-is":    func(v View) string { return v.relation(v.nextUp()) },
+	"next-up-state": func(v View) string { return stateOf(v.after, v.nextUp()) },
+	"turn-left":     View.turnLeft,
+	"reads-only":    View.readsOnly,
+	"dead-holders":  View.deadHolders,
+	"aborts":        func(v View) string { return strconv.Itoa(v.countSoFar(sim.Aborted)) },
+	"works":         func(v View) string { return strconv.Itoa(v.countSoFar(sim.Worked)) },
+	"stock-moved":   func(v View) string { return yesNo(v.lastRead() != shop.StockText(v.before.Data())) },
+
 	"stock":       func(v View) string { return shop.StockText(v.after.Data()) },
 	"was-stock":   func(v View) string { return shop.StockText(v.before.Data()) },
 	"start-stock": func(v View) string { return strconv.Itoa(shop.StockIn(v.run.Data)) },
@@ -111,6 +124,7 @@ var facts = map[string]func(View) string{
 	"exclusion":    verdictFact(sim.Exclusion),
 	"ownership":    verdictFact(sim.Ownership),
 	"progress":     verdictFact(sim.Progress),
+	"order":        verdictFact(sim.Order),
 	"stock-adds":   verdictFact(shop.AddsUp),
 	"is-last-step": func(v View) string { return yesNo(v.after == v.run.Last()) },
 }

@@ -31,7 +31,7 @@ var ByImportance = []sim.Kind{
 	sim.Broke, sim.Panicked, sim.Skipped, sim.Told, sim.Typed, sim.Resent, sim.TimedOut, sim.NeverRan, sim.MessageLost,
 	sim.FailedOver, sim.NodeDied, sim.NodeRestarted, sim.ClockJumped, sim.Replicated,
 	sim.Vanished, sim.Unanswered, shop.Refused,
-	sim.Took, sim.Reentered, sim.Refused, sim.TTLSet, sim.Dropped, shop.Read, shop.Wrote, shop.Overwrote,
+	sim.Took, sim.Reentered, sim.Evicted, sim.Refused, sim.TTLSet, sim.Dropped, shop.Read, shop.Wrote, shop.Overwrote,
 	sim.Checked, sim.Released, sim.DeletedOther, sim.Lowered, sim.ReleasedNothing, sim.Renewed, sim.NotRenewed,
 	sim.Aborted, sim.Prepared, sim.Published, sim.Delivered, sim.Unblocked, sim.Began,
 	sim.Expired, sim.Crashed, sim.Restarted, sim.Frozen, sim.Paused, sim.Slowed, sim.Hung, sim.ReplyDoomed, sim.NodeCutOff, sim.NodeBack,
@@ -75,6 +75,8 @@ func Tell(views []View, own, common []Note) Narration {
 			}
 		case v.Kind == sim.Arrived && v.Thread == views[0].Thread:
 			// The headline is about this service, so its arrival goes without saying.
+		case v.Kind == sim.Blocked && v.Thread == views[0].Thread && slices.ContainsFunc(own, func(n Note) bool { return n.When.Holds(views[0]) }):
+			// The lesson has its own words for where that thread now is.
 		case slices.Contains(alsoMentioned, v.Kind):
 			// Leave out repeats, as when the key expires on five nodes at once.
 			line := v.Line(note.Head)

@@ -108,3 +108,15 @@ func (v View) latest(thread string, kinds ...sim.Kind) *sim.Event {
 	}
 	return nil
 }
+
+// countSoFar counts everyone's events of a kind, up to and including this step's.
+func (v View) countSoFar(kind sim.Kind) (count int) {
+	for _, frame := range v.run.Frames[:v.step+1] {
+		for _, e := range frame.Events {
+			if e.Kind == kind {
+				count++
+			}
+		}
+	}
+	return count
+}

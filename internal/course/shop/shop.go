@@ -40,6 +40,7 @@ type Shop struct {
 	Work      func(d time.Duration)
 	WorkTime  time.Duration
 	HasCoupon bool
+	IsReader  bool // NewLock then gives the lock's shared side
 }
 
 // Sale sells one item.
@@ -49,7 +50,7 @@ type Sale func(ctx context.Context, s *Shop) error
 func (sell Sale) Run(ctx context.Context, tools *process.Tools) error {
 	s := &Shop{Redis: tools.Redis(Node), NewLock: tools.NewLock, Work: tools.Work, WorkTime: tools.WorkTime, HasCoupon: tools.Input == Coupon}
 	if tools.Input == Reader {
-		s.NewLock = tools.NewReadLock
+		s.NewLock, s.IsReader = tools.NewReadLock, true
 	}
 	return sell(ctx, s)
 }
@@ -57,8 +58,8 @@ func (sell Sale) Run(ctx context.Context, tools *process.Tools) error {
 // commitTime is how long a transaction's write takes to land.
 const commitTime = 200 * time.Millisecond
 
-// errSoldOut ends a sale that found no stock.
-var errSoldOut = errors.New("sold out")
+// ErrSoldOut ends a sale that found no stock.
+var ErrSoldOut = errors.New("sold out")
 
 // Source holds the sales' files and their twins in Java, so that a page shows the very code that runs.
 //
@@ -73,7 +74,7 @@ func unlock(ctx context.Context, lock stages.Lock, err *error) {
 // inStock turns the reply to a read into a number of items worth selling from.
 func inStock(items int, err error) (int, error) {
 	if err == nil && items <= 0 {
-		return 0, errSoldOut
+		return 0, ErrSoldOut
 	}
 	return items, err
 }

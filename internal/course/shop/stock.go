@@ -30,8 +30,18 @@ var Workload = &sim.Workload{
 	Properties: append(slices.Clip(sim.LockProperties), sim.Property{Verdict: AddsUp, BrokenBy: stockIsWrong}),
 }
 
-// Verdicts is in the order that they are shown.
-var Verdicts = Workload.Verdicts().List()
+// FairWorkload also wants waiters to be served in order.
+var FairWorkload = &sim.Workload{
+	Node: Node, Keeps: Workload.Keeps, Name: Workload.Name,
+	Properties: append(slices.Clip(Workload.Properties), sim.InOrder),
+}
+
+var (
+	// Verdicts has those that every run is judged by, in the order that they are shown.
+	Verdicts = Workload.Verdicts().List()
+	// AllVerdicts adds those that only some versions have.
+	AllVerdicts = FairWorkload.Verdicts().List()
+)
 
 func nameCommand(e *sim.Event) (wrote bool) {
 	before, after := StockIn(e.Before), StockIn(e.Keys)

@@ -53,8 +53,8 @@ func clients(all []sim.Client, lang i18n.Lang) (parts []string) {
 			}
 		}
 		key := "bounds.client"
-		if client.Input == shop.Coupon {
-			key = "bounds.client-coupon"
+		if client.Input != "" {
+			key += "-" + client.Input
 		}
 		parts = append(parts, lang.Say(key, "names", lang.List(names), "arrive", lang.Duration(client.Arrive),
 			"work", lang.Duration(client.Work), "sales", strconv.Itoa(client.Sales)))

@@ -40,7 +40,7 @@ func Text(story course.Story, lang i18n.Lang, narrated bool) string {
 		fmt.Fprintln(&out, lang.Say("ending."+string(ending)))
 	}
 	last := story.Run.Last()
-	for _, verdict := range shop.Verdicts {
+	for _, verdict := range story.Version.Verdicts() {
 		mark := "holds "
 		if last.Broken.Has(verdict) {
 			mark = "BROKEN"

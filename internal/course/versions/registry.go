@@ -26,7 +26,7 @@ type Registry struct {
 
 // Find returns the version with the given name.
 func (r *Registry) Find(name string) (*Version, error) {
-	if v := cmp.Or(builtIn()[name], r.added[name]); v != nil {
+	if v := cmp.Or(r.added[name], builtIn()[name]); v != nil {
 		return v, nil
 	}
 	if stage, _, _ := strings.Cut(name, "+"); stage == Student && r.studentErr != nil {

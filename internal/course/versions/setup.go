@@ -21,7 +21,7 @@ func (v *Version) Setup(params sim.Params) sim.Setup { return v.SetupWith(Compil
 
 // SetupWith is Setup for a version that may need a compiler.
 func (v *Version) SetupWith(compiler Compiler, params sim.Params) sim.Setup {
-	setup := sim.Setup{Code: process.Code{Sale: v.Sale, Nodes: v.Nodes}, Params: params, Workload: shop.Workload, Scripts: luabox.New()}
+	setup := sim.Setup{Code: process.Code{Sale: v.Sale, Nodes: v.Nodes}, Params: params, Workload: v.workload(), Scripts: luabox.New()}
 	v.Lock.provideHost(&setup, v, compiler)
 	return setup
 }
@@ -83,8 +83,32 @@ func (v *Version) ParamsWithTTL(clients int, ttl time.Duration) sim.Params {
 		client.Input = shop.Coupon
 	}
 	params.Clients = slices.Repeat([]sim.Client{client}, clients)
+	for i := 0; v.SaleName == "browse" && i < clients-1; i++ {
+		params.Clients[i].Input = shop.Reader
+	}
 	return params
 }
+
+// Clients returns how many services it takes to put the version to the test.
+func (v *Version) Clients() int { return max(v.clients, 2) }
+
+func (v *Version) workload() *sim.Workload {
+	if v.fair {
+		return shop.FairWorkload
+	}
+	return shop.Workload
+}
+
+// Verdicts returns those that are worth showing. A sale that takes no lock has no holders to judge.
+func (v *Version) Verdicts() sim.Verdicts {
+	if v.IsLockless() {
+		return sim.Verdicts{sim.Progress, shop.AddsUp}
+	}
+	return v.workload().Verdicts()
+}
+
+// IsLockless reports whether the version's sale never calls its lock.
+func (v *Version) IsLockless() bool { return slices.Contains(lockless, v.SaleName) }
 
 // HasLock is false for the version that the course starts from.
 func (v *Version) HasLock() bool { return v.Stage != "nolock" }

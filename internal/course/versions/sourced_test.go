@@ -8,12 +8,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/matrix"
 	"github.com/locklab-dev/locklab/internal/course/play"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/course/versions"
+	"github.com/locklab-dev/locklab/internal/engine/keyspace"
+	"github.com/locklab-dev/locklab/internal/engine/replay"
+	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
@@ -40,8 +44,7 @@ func fromItsSource(v *versions.Version) *versions.Version {
 }
 
 // shown is what a page has of a run: the log, and at each step the keys and every thread's lines.
-func shown(session *play.Session) []string {
-	story := session.Replay.Story
+func shown(story course.Story) []string {
 	lines := strings.Split(transcript.Text(story, i18n.English, false), "\n")
 	for step, f := range story.Run.Frames {
 		lines = append(lines, fmt.Sprintln(step, f.Time, f.Nodes, f.Broken, shop.StockIn(f.Data()), f.Sold, f.Sent, f.Actions))
@@ -60,6 +63,15 @@ func shown(session *play.Session) []string {
 	return lines
 }
 
+// recordStepwise gives each of a service's workers a step of its own to wake in, as all code but a built-in stage gets.
+func recordStepwise(t *testing.T, redis keyspace.Redis, setup sim.Setup, moves []sim.Move) *replay.Run {
+	t.Helper()
+	setup.BuiltIn = setup.BuiltIn && setup.Workers() == 1
+	run, err := replay.Record(t.Context(), redis, setup, moves, nil)
+	testkit.Must(t, err)
+	return run
+}
+
 func TestEveryScenarioPlaysAlikeFromSource(t *testing.T) {
 	player := newPlayer(t)
 	played := map[string]bool{}
@@ -71,8 +83,11 @@ func TestEveryScenarioPlaysAlikeFromSource(t *testing.T) {
 				version := link.Version(side)
 				played[version.Stage] = true
 				t.Run(lesson.ID+"/"+scenario.ID+"/"+version.Name, func(t *testing.T) {
-					want := shown(open(t, player, link.String()))
-					got := shown(open(t, player, link.WithYours(fromItsSource(version)).String()))
+					compiled := open(t, player, link.String()).Replay.Story
+					if link.Workers() > 1 {
+						compiled.Run = recordStepwise(t, redistest.Embedded(t), version.Setup(link.Params), link.Moves)
+					}
+					want, got := shown(compiled), shown(open(t, player, link.WithYours(fromItsSource(version)).String()).Replay.Story)
 					for i := range min(len(got), len(want)) {
 						if got[i] != want[i] {
 							t.Fatalf("from source: %s\n   compiled: %s", got[i], want[i])

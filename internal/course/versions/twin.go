@@ -100,6 +100,9 @@ func (v *Version) PlaceIn(role Role, thread sim.Thread) string {
 	case role == SaleRole && thread.Phase == process.Unlocking:
 		// Go shows a deferred call at whichever return it is leaving by. Java has one finally for them all.
 		return fmt.Sprintf("%s unlocks at depth %d", file, len(numbers))
+	case len(thread.Command) > 0 && slices.Contains([]string{"MULTI", "EXEC", "UNWATCH"}, thread.Command[0]):
+		// go-redis sends these from within another call. In Java each has a line of its own.
+		return fmt.Sprint(file, " ", numbers, " ", thread.Command[0])
 	}
 	return fmt.Sprint(file, " ", numbers)
 }

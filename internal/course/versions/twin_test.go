@@ -63,7 +63,9 @@ func effects(f sim.Frame) string {
 	var out strings.Builder
 	fmt.Fprintln(&out, f.Time, "stock", shop.StockIn(f.Data()), "sold", f.Sold, "broken", f.Broken.List(), "sent", f.Sent, f.Nodes)
 	for _, e := range f.Events {
-		fmt.Fprintln(&out, e.Kind, e.Thread, e.Node, e.Error != "", e.FailedIn)
+		if !e.IsOutput() { // the JVM host prints an exception that ends a timer
+			fmt.Fprintln(&out, e.Kind, e.Thread, e.Node, e.Error != "", e.FailedIn)
+		}
 	}
 	for _, s := range f.Workers {
 		fmt.Fprintln(&out, s.Name, s.Believes, s.Told, s.Token, s.Waiting)
@@ -84,9 +86,7 @@ func TestTwinsDoWhatTheGoDoes(t *testing.T) {
 		inJava := inGo.RunningTwin()
 		var runs [2]*replay.Run
 		for i, v := range []*versions.Version{inGo, inJava} {
-			if runs[i], err = replay.Record(t.Context(), redis, v.SetupWith(compiler, run.params), run.moves, nil); err != nil {
-				t.Fatalf("%s, %s: %v", run.name, v.Name, err)
-			}
+			runs[i] = recordStepwise(t, redis, v.SetupWith(compiler, run.params), run.moves)
 		}
 		frames := [2][]sim.Frame{runs[0].Frames, runs[1].Frames}
 		// The engine cannot see into a JVM, so it plays one more round before it calls a run endless.

@@ -35,6 +35,8 @@ type Setting struct {
 	Sale     process.Sale
 	Nodes    int           // that the lock is taken on, if more than one
 	ttl      time.Duration // that it is checked with, if not the default
+	clients  int           // that it is checked with, if more than two
+	fair     bool          // it is judged on the order in which waiters get in, too
 }
 
 func (s Setting) withSale(name string) Setting {

@@ -9,7 +9,7 @@ type Code struct {
 	Nodes   int // how many independent Redis nodes the stage asks for, if more than one
 	// BuiltIn marks one of the course's own stages. A test shows that none of them
 	// counts its retries, so a search or a replay need not find that out each time. Nor do
-	// its workers share a variable, so the order in which they wake cannot matter.
+	// its workers share anything but Env.Mutex, and they are alike, so the order in which they wake cannot matter.
 	BuiltIn bool
 }
 

@@ -18,6 +18,7 @@ type history struct {
 	origin   digest.Sum // for a background thread, the worker's replies when it started the first of the chain
 	readings []time.Duration
 	sleeps   int        // blocks count too
+	worked   bool       // since its last aborted transaction
 	blocked  bool       // it had no way on when it parked
 	visits   *visit     // the latest first
 	request  digest.Sum // the one that it is parked at
@@ -92,6 +93,10 @@ func (h *history) hear(t *Thread, answer Answer) {
 	switch t.Wants {
 	case Reply:
 		h.replies = answer.digest(h.replies.With(h.request))
+		// Work that an abort throws away has taken time, so starting again is no busy wait.
+		if h.worked && answer.Reply == "*-1\r\n" {
+			h.sleeps, h.worked = h.sleeps+1, false
+		}
 	case Block, Message:
 		if h.replies = answer.digest(h.replies.With(h.request)); h.blocked {
 			h.sleeps++
@@ -102,7 +107,9 @@ func (h *history) hear(t *Thread, answer Answer) {
 		}
 	case Sleep:
 		h.sleeps, h.held = h.sleeps+1, nil
-	case Start, Work:
+	case Work:
+		h.worked = true
+	case Start:
 	}
 }
 

@@ -103,7 +103,7 @@ func TestRandomRunsBreakNothingThatHoldsInTheMatrix(t *testing.T) {
 	}
 	for _, row := range rows {
 		for _, cell := range row.Cells {
-			b := bounds{row.Version, matrix.Clients, string(cell.Fault), 1}
+			b := bounds{row.Version, row.Clients, string(cell.Fault), 1}
 			_, broke := m.attack(t, b, func(v sim.Verdict) bool { return cell.Broken[v] == "" })
 			breaking += broke
 		}

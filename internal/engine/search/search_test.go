@@ -36,10 +36,13 @@ func TestFindsEachLessonsFailureUnaided(t *testing.T) {
 		}
 		t.Run(lesson.ID, func(t *testing.T) {
 			scenario := lesson.Scenarios[0]
-			q := bounds{scenario.Buggy, 2, "none", 1}.query(t)
+			q := bounds{scenario.Buggy, lesson.Version(scenario.Buggy).Clients(), "none", 1}.query(t)
 			scripted := q
 			scripted.Params = scenario.Params()
 			q.Faults = kindsOfFault(scenario)
+			if slices.Contains(q.Faults, sim.Pause) {
+				q.Clients[1].Arrive = q.Clients[0].Work - q.ShortPause()/2 // a pause is too short to last from the start of a sale to its end
+			}
 			q.Params = search.WithReplicaFor(q.Faults, q.Params)
 			for _, q.Goal = range record(t, redis, scripted, scenario.Moves()).Last().Broken.List() {
 				failures++
@@ -51,6 +54,27 @@ func TestFindsEachLessonsFailureUnaided(t *testing.T) {
 	}
 	if failures < 15 {
 		t.Errorf("the lessons show only %d failures", failures)
+	}
+}
+
+func TestAFixHoldsUnderTheFaultsThatBreakItsBuggy(t *testing.T) {
+	redis := newRedis(t)
+	for buggy, fixed := range map[string]bounds{
+		"local":     {"lua", 2, "pause", 1},
+		"hopeful":   {"careful", 2, "error", 2},
+		"listen":    {"wake", 3, "pause,error,crash", 1},
+		"polling":   {"fair", 3, "none", 0},
+		"queue":     {"fair", 3, "crash", 2},
+		"readers":   {"readwrite", 3, "crash", 1},
+		"unguarded": {"optimistic", 3, "freeze,crash", 1},
+	} {
+		if got := find(t, redis, fixed.query(t)).Status(); got != search.Holds {
+			t.Errorf("%s: %s", fixed, got)
+		}
+		fixed.version = buggy
+		if got := find(t, redis, fixed.query(t)).Status(); got != search.Broken {
+			t.Errorf("%s: %s", fixed, got)
+		}
 	}
 }
 

@@ -132,7 +132,7 @@ func source(v *versions.Version, thread sim.Thread) string {
 
 func TestEachThreadsLineIsTheCallThatItIsParkedAt(t *testing.T) {
 	calls := map[string][]string{
-		"SETNX": {`"SETNX"`}, "SET": {".Set"}, "GET": {".Get("}, "DEL": {".Del("},
+		"SETNX": {`"SETNX"`}, "SET": {".Set"}, "GET": {".Get("}, "DEL": {".Del(", ".TxPipelined("},
 		"EXPIRE": {"Expire("}, "PEXPIRE": {"Expire("}, "EVAL": {".Run("},
 		string(sim.Waiting): {"Sleep(", ".Run(", ".Set"}, string(sim.Working): {".Work("}, string(sim.Expected): {"AfterFunc("},
 	}

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 )
@@ -58,7 +60,7 @@ func (w *World) execute(s *service, t *process.Thread) keyspace.Reply {
 		s.edit(t.ID).wrote = true
 	}
 
-	switch e.Kind = connectionEffect(&e, c.conn, after); {
+	switch e.Kind = connectionEffect(&e, c.conn); {
 	case e.Kind != "":
 		w.emit(e)
 	case t.Node == w.sim.Node:
@@ -75,13 +77,13 @@ func (w *World) execute(s *service, t *process.Thread) keyspace.Reply {
 }
 
 // connectionEffect names a command that was not about any key's value. It is empty for all others.
-func connectionEffect(e *Event, before, after *keyspace.Conn) Kind {
+func connectionEffect(e *Event, before *keyspace.Conn) Kind {
 	switch name := e.Command[0]; {
 	case name == "EXEC" && e.Reply == "*-1\r\n":
 		return Aborted
 	case name == "EXEC":
 		return ""
-	case before != after, name == "UNWATCH", name == "UNSUBSCRIBE":
+	case before.InMulti(), slices.Contains([]string{"WATCH", "UNWATCH", "MULTI", "SUBSCRIBE", "UNSUBSCRIBE"}, name) && !e.Reply.IsError():
 		return Prepared
 	case name == "PUBLISH":
 		return Published

@@ -72,7 +72,7 @@ func TestExecRunsNothingOnceAWatchedKeyHasBeenWritten(t *testing.T) {
 		}
 	}
 	run := record(t, s)
-	wantEvents(t, run, "1000 A wrote, 1000 B aborted, 2001 B wrote", shop.Wrote, shop.Overwrote, sim.Aborted)
+	wantEvents(t, run, "1000 A wrote, 1000 B aborted, 2000 B wrote", shop.Wrote, shop.Overwrote, sim.Aborted)
 	wantEnd(t, run, replay.Rested)
 }
 

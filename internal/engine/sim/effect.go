@@ -10,6 +10,7 @@ import (
 // noteLockCommand names a command on a lock node for what it did to the lease, and reaches the landmark that goes with that.
 func (w *World) noteLockCommand(s *service, t *process.Thread, e Event) {
 	e.Kind = w.lockEffect(s, t, &e)
+	w.joinLine(s, t)
 	w.emit(e)
 	if e.Kind == Took || e.Kind == Reentered {
 		w.reachTookKey(s, t.ID)
@@ -59,6 +60,8 @@ func effectInLock(before, after keyspace.Key, worker string, gotIn func() bool) 
 		return slices.ContainsFunc(key.Fields, func(field keyspace.Field) bool { return field.Owner == worker })
 	}
 	switch {
+	case len(after.Fields) < len(before.Fields) && !hasField(after):
+		return Evicted
 	case before.Owner != after.Owner, after.Owner != worker && hasField(after) && !hasField(before):
 		return Took
 	case changed(before, after):

@@ -17,6 +17,7 @@ const (
 	Refused         Kind = "refused"          // in Lock: changed nothing
 	TTLSet          Kind = "ttl-set"          // in Lock: changed only the TTL
 	Dropped         Kind = "dropped"          // in Lock: deleted its own key
+	Evicted         Kind = "evicted"          // in Lock: only removed fields that others had left
 	Vanished        Kind = "vanished"         // in Lock: succeeded, and left no key
 	Unanswered      Kind = "unanswered"       // its node was out of reach
 	NeverRan        Kind = "never-ran"        // it timed out on the way to Redis

@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
@@ -46,6 +47,11 @@ func (s *Simulator) findLeases() []string {
 		if !w.Step(rehearsalTime) {
 			break
 		}
+	}
+	// A key that is named for its holder keeps nobody out, so it counts only if there is no other.
+	isPersonal := func(key keyspace.Key) bool { return strings.Contains(key.Name, process.Identify(0, 0).UUID) }
+	if shared := without(held, isPersonal); len(shared) > 0 {
+		held = shared
 	}
 	// Whatever went wrong is left for the real run to meet.
 	if leases := leasesAmong(held, w.node(MainNode).Keys); len(leases) > 0 {

@@ -42,7 +42,7 @@ func (w *World) serviceLikeness(s *service) (sum digest.Sum) {
 
 func (w *World) workerLikeness(s *service, index int) digest.Sum {
 	worker, parked, t, client := &s.state.Workers[index], s.state.Thread(index), s.thread(index), w.sim.Clients[s.service]
-	if parked == nil || worker.Phase != process.Locking || worker.Calls() > 1 || t.wrote || t.hung || t.resends ||
+	if parked == nil || worker.Phase != process.Locking || worker.Calls() > 1 || t.wrote || t.place > 0 || t.hung || t.resends ||
 		parked.Wants != process.Reply && parked.Wants != process.Sleep || len(s.connections) > 0 {
 		return 0
 	}

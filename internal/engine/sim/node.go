@@ -122,6 +122,7 @@ func (w *World) expire(n *Node, by time.Duration) {
 	for _, key := range expired {
 		if n.Name != Replica {
 			w.emit(Event{Kind: Expired, Node: n.Name, Key: key})
+			w.noteLapse(key)
 		}
 	}
 	if len(expired) > 0 {

@@ -28,6 +28,9 @@ func claim(e *Event, worker string, inBackground bool) keyspace.Keys {
 				key.Fields[i].Owner = worker
 			}
 		}
+		if heir := heirOf(old, key); heir != "" {
+			key.Owner, claimed = heir, true
+		}
 		if claimed {
 			keys = keys.With(key)
 		}
@@ -35,14 +38,35 @@ func claim(e *Event, worker string, inBackground bool) keyspace.Keys {
 	return keys
 }
 
+// heirOf returns whose a hash becomes when its owner's last field is removed. It is empty if the owner stays.
+func heirOf(before, after keyspace.Key) string {
+	isOwners := func(field keyspace.Field) bool { return field.Owner == after.Owner }
+	removed := slices.ContainsFunc(before.Fields, func(field keyspace.Field) bool {
+		_, kept := after.Field(field.Name)
+		return isOwners(field) && !kept
+	})
+	if !removed || len(after.Fields) == 0 || slices.ContainsFunc(after.Fields, isOwners) {
+		return ""
+	}
+	return after.Fields[0].Owner
+}
+
+// noteLapse is told of each key that expires. A holder may keep its lease in a key
+// of its own, beside a hash that it shares. Once that has gone, its field is anyone's to remove.
+func (w *World) noteLapse(key keyspace.Key) {
+	if s, i := w.worker(key.Owner); s != nil && key.Name != w.sim.leases[0] && s.state.Workers[i].Believes() {
+		s.edit(i).lapsed = true
+	}
+}
+
 // deletesAnothers reports whether a thread that took a lease from one state to the other removed what was not its own.
 func (w *World) deletesAnothers(s *service, t *process.Thread, before, after keyspace.Key) bool {
 	// Readers share one key, whoever set it, and each has only its own field.
 	if after.Name != "" || s.thread(t.For).heldAs == process.Shared {
 		return slices.ContainsFunc(before.Fields, func(field keyspace.Field) bool {
-			kept := slices.ContainsFunc(after.Fields, func(other keyspace.Field) bool { return other.Name == field.Name })
+			_, kept := after.Field(field.Name)
 			owner, i := w.worker(field.Owner)
-			return !kept && owner != nil && owner.state.Workers[i].Believes() && !s.actsFor(t, field.Owner)
+			return !kept && owner != nil && owner.state.Workers[i].Believes() && !owner.thread(i).lapsed && !s.actsFor(t, field.Owner)
 		})
 	}
 	if s.actsFor(t, before.Owner) {

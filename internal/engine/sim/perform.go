@@ -107,7 +107,7 @@ func (w *World) Do(a Action, horizon time.Duration) {
 	case Failover, NodeRestart, ClockJump, Outage:
 		w.doOnNode(a)
 	case Crash:
-		w.service(a.Target).stop()
+		w.stop(w.service(a.Target))
 		w.emit(Event{Kind: Crashed, Thread: a.Target})
 	case Restart:
 		w.restart(w.service(a.Target))
@@ -155,6 +155,7 @@ func (w *World) doOnWorker(a Action) {
 	switch {
 	case a.Kind == Hang:
 		e.Kind, t.hung, t.wakesAt = Hung, true, Never
+		w.leaveLine(t.place)
 	case a.Kind == LostReply:
 		e.Kind, t.resends = ReplyDoomed, true
 	case s.state.Thread(i).Wants == process.Work:

@@ -8,7 +8,7 @@ import (
 
 // resume runs one thread's code until it next needs Redis, time or another thread.
 func (w *World) resume(s *service, t *process.Thread, answer process.Answer) {
-	before, tookIn := s.state, s.thread(t.ID).tookIn
+	before, was := s.state, s.thread(t.ID)
 	w.answer(s, t, answer)
 	for {
 		i := slices.IndexFunc(s.state.Threads, func(t process.Thread) bool { return t.Wants == process.Reading })
@@ -20,14 +20,19 @@ func (w *World) resume(s *service, t *process.Thread, answer process.Answer) {
 	w.followThreads(s, t.ID)
 	s.dropClosedConnections()
 	for i := range s.state.Workers {
-		w.noteProgress(s, i, &before.Workers[i], tookIn)
+		w.noteProgress(s, i, &before.Workers[i], was.tookIn)
+	}
+	if was.place > 0 && s.state.IsWorker(t.ID) {
+		if now := &s.state.Workers[t.ID]; now.Phase != process.Locking || now.LockCalls != before.Workers[t.ID].LockCalls {
+			w.leaveLine(was.place)
+		}
 	}
 	if now := s.state.Thread(t.ID); now != nil && now.Blocked() {
 		w.emitBlocked(s, now)
 	}
 	if s.state.Panic != before.Panic {
 		w.emit(Event{Kind: Panicked, Thread: s.workerName(t.For), ThreadID: t.ID, Error: s.state.Panic})
-		s.stop()
+		w.stop(s)
 	}
 }
 
@@ -63,6 +68,8 @@ func (w *World) followThreads(s *service, resumed int) {
 		}
 		if s.state.IsWorker(t.id) && s.state.Workers[t.id].Believes() {
 			t.heldAs = s.state.Workers[t.id].Holds
+		} else {
+			t.lapsed = false
 		}
 	}
 	s.threads = threads

@@ -30,6 +30,8 @@ type thread struct {
 	wrote     bool // to some key, so that Redis may know its id
 	hung      bool
 	resends   bool          // its next reply will be lost
+	lapsed    bool          // a lease of its own ran out during its present hold
+	place     int8          // among those in Lock, from 1, if the workload judges Order
 	heldAs    process.Mode  // its latest hold
 	usualEnd  time.Duration // of work that a search has slowed
 	extraWork time.Duration // added to its next work

@@ -137,6 +137,9 @@ func (w *World) digestService(sum digest.Sum, s *service) digest.Sum {
 			continue
 		}
 		sum = sum.Int(w.until(t.wakesAt)).Int(w.until(t.pausedUntil)).Bool(t.pauseIsOpen).Bool(t.resends).Int(int64(t.extraWork))
+		if t.place > 0 || t.lapsed {
+			sum = sum.Int(int64(t.place)).Bool(t.lapsed)
+		}
 		if t.wakesAt == indefinitely {
 			sum = sum.Int(w.until(t.usualEnd))
 		}

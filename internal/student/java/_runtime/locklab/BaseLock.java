@@ -49,6 +49,11 @@ public abstract class BaseLock implements PlainLock {
     return Service.current().beans.listeners();
   }
 
+  /** Returns once Redis has confirmed the subscription. */
+  protected static Subscription subscribe(String channel) {
+    return new Subscription(new Node(Service.current().config.lockNodes().get(0)), channel);
+  }
+
   /** Sleeps. Lock.lock cannot throw InterruptedException, so this throws an unchecked one. */
   protected static void sleep(Duration time) {
     try {

@@ -43,6 +43,11 @@ public final class Connection {
     receiver.connection = number;
   }
 
+  /** Blocks the calling thread for a message, and reports false if the time ran out first. A time of 0 never does. */
+  public boolean receive(long millis) {
+    return !Coroutine.current().receive(node.name(), number, millis).timedOut();
+  }
+
   public void close() {
     Service.current().connections.remove(Integer.valueOf(number));
     Service.current().justClosed.add(number);

@@ -155,6 +155,10 @@ public final class Coroutine {
     return park(Want.REPLY, node, command, connection, 0);
   }
 
+  Answer receive(String node, int connection, long delayMillis) {
+    return park(Want.MESSAGE, node, List.of(), connection, delayMillis);
+  }
+
   /** A delay of 0 is no deadline. */
   Answer block(Wait wait, long delayMillis) {
     blockedOn = wait;

@@ -54,6 +54,15 @@ public abstract class Sale {
     Coroutine.current().work(time);
   }
 
+  /** Is work, for a callback that cannot throw InterruptedException. */
+  public static void compute(Duration time) {
+    try {
+      work(time);
+    } catch (InterruptedException e) {
+      throw new IllegalStateException("interrupted while working", e);
+    }
+  }
+
   /** Turns the reply to a read into a number of items worth selling from. */
   public static int inStock(Object reply) {
     int items = Integer.parseInt(String.valueOf(reply));

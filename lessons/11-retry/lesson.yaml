@@ -37,11 +37,11 @@ change:
   lines: ["for {", return l.Lock(ctx), "!tryLock()", "      lock();"]
 java:
   en: |
-    Write `while (!tryLock()) Thread.sleep(50)`, since a method that calls itself ends in `StackOverflowError`. Redisson's `lock()` does not poll: it subscribes to a channel, and sleeps until an unlock is published or the key's TTL is up.
+    Write `while (!tryLock()) Thread.sleep(50)`, since a method that calls itself ends in `StackOverflowError`. Redisson's `lock()` does not poll: it subscribes to a channel, and sleeps until an unlock is published or the key's TTL is up. [Lesson 20](/lessons/wake) builds that.
 
     **The trap:** `lock()` waits without limit. `tryLock(waitTime, unit)` gives up, and returns `false`, which you must check.
   zh: |
-    要写成 `while (!tryLock()) Thread.sleep(50)`，递归调用自己，等久了就是 `StackOverflowError`。Redisson 的 `lock()` 不轮询：它订阅一个频道，一直睡到收到解锁消息，或者 key 的 TTL 走完。
+    要写成 `while (!tryLock()) Thread.sleep(50)`，递归调用自己，等久了就是 `StackOverflowError`。Redisson 的 `lock()` 不轮询：它订阅一个频道，一直睡到收到解锁消息，或者 key 的 TTL 走完。[第 20 课](/lessons/wake)会把它写出来。
 
     **坑**：`lock()` 会无限期地等。`tryLock(waitTime, unit)` 超时就放弃并返回 `false`，这个返回值一定要判断。
 sources:

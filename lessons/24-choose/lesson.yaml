@@ -1,4 +1,4 @@
-part: beyond
+part: designs
 title: {en: "Which lock, if any?", zh: 该用哪把锁，还是不用？}
 topic: {en: Choosing a lock, zh: 如何选型}
 asks:
@@ -32,9 +32,9 @@ essay:
     en: |
       Take these in order, and stop at the first that fits.
 
-      **1. Can it be one step?** Redis runs a script with nothing in between. A database does the like with `UPDATE … SET n = n - 1 WHERE id = ? AND n > 0`: if no row changed, you are sold out. A rule such as "one order for each customer" is a unique constraint. None of these has a lease, and a constraint binds every writer, even a careless one.
+      **1. Can it be one step?** Redis runs a script with nothing in between. A database does the like with `UPDATE … SET n = n - 1 WHERE id = ? AND n > 0`: if no row changed, you are sold out. A rule such as "one order for each customer" is a unique constraint. None of these has a lease, and a constraint binds every writer, even a careless one. If it takes more than one step, and clashes are rare, use [`WATCH`](/lessons/watch) or a version column.
 
-      **2. Is the lock for efficiency?** The distinction is Kleppmann's. If two holders only rebuild a cache twice, use one Redis: a unique value, a TTL, an atomic release, and renewal if the work is long. Say in the code that it may fail. In Java, use Redisson before you write your own.
+      **2. Is the lock for efficiency?** The distinction is Kleppmann's. If two holders only rebuild a cache twice, use one Redis: a unique value, a TTL, an atomic release, and renewal if the work is long. Say in the code that it may fail. In Java, use Redisson before you write your own. Its waiters [sleep until a release](/lessons/wake). Pay for a [fair](/lessons/fair) or a [read-write](/lessons/read-write) lock only where order or reading matters. Data that one process owns needs only [a mutex](/lessons/local).
 
       **3. Is it for correctness?** Then no lease is enough alone. If the data is in one database, use its transactions, so that the lock and the write succeed or fail together.
 
@@ -44,15 +44,15 @@ essay:
 
       **What the script leaves to you.** Slow work cannot go inside it, since Redis serves nobody else meanwhile. So record a reservation with a deadline, confirm it after the payment, and have a job return the ones that lapse.
 
-      Give each order an id, and let the script note it and ignore a repeat. Then a lost reply is harmless. Send the same id with the payment.
+      Give each order an id, and let the script note it and ignore a repeat. Then [a lost reply](/lessons/errors) is harmless. Send the same id with the payment.
 
       Last, no fault here reaches the stock's own Redis. A real one can fail over and forget a sale, just as it forgot a lock. Keep the record that must not be lost in a store that promises not to lose it.
     zh: |
       按顺序往下问，哪一条合适就停在哪一条。
 
-      **1. 能不能一步做完？** Redis 执行脚本时，中间插不进别的命令。数据库也有类似的写法：`UPDATE … SET n = n - 1 WHERE id = ? AND n > 0`，影响行数为 0 就是卖完了。“一人一单”这样的规则，就是一个唯一约束。它们都不存在过期的问题，而且约束对所有写入方都有效，再粗心的也绕不过去。
+      **1. 能不能一步做完？** Redis 执行脚本时，中间插不进别的命令。数据库也有类似的写法：`UPDATE … SET n = n - 1 WHERE id = ? AND n > 0`，影响行数为 0 就是卖完了。“一人一单”这样的规则，就是一个唯一约束。它们都不存在过期的问题，而且约束对所有写入方都有效，再粗心的也绕不过去。一步做不完、冲突又不多的话，就用 [`WATCH`](/lessons/watch) 或者版本号字段。
 
-      **2. 加锁是为了效率吗？** 这个区分来自 Kleppmann 的文章。如果两个持锁者顶多把缓存重建两遍，用单个 Redis 就好：唯一标识、过期时间、原子释放，业务长就再加上续期。在代码里注明这把锁偶尔会失效。用 Java 的话，先考虑 Redisson，别急着自己写。
+      **2. 加锁是为了效率吗？** 这个区分来自 Kleppmann 的文章。如果两个持锁者顶多把缓存重建两遍，用单个 Redis 就好：唯一标识、过期时间、原子释放，业务长就再加上续期。在代码里注明这把锁偶尔会失效。用 Java 的话，先考虑 Redisson，别急着自己写，它的等待者会[睡到锁释放](/lessons/wake)。只有顺序要紧或者读多写少时，才值得用[公平锁](/lessons/fair)或[读写锁](/lessons/read-write)。只属于一个进程的数据，用[本地锁](/lessons/local)就够了。
 
       **3. 加锁是为了正确性吗？** 那么光靠任何会过期的锁都不够。如果数据都在一个数据库里，就用它的事务，让锁和写入同成同败。
 
@@ -62,7 +62,7 @@ essay:
 
       **脚本留给你的事**。耗时的业务不能放进脚本，因为这期间 Redis 不处理任何别的请求。所以要先预扣库存并记下截止时间，支付成功后再确认，超时的由定时任务回补。
 
-      给每个订单一个 ID，让脚本记下它，重复的直接忽略。做到幂等，回复丢了也不怕。调用支付时也带上同一个 ID。
+      给每个订单一个 ID，让脚本记下它，重复的直接忽略。做到幂等，[回复丢了](/lessons/errors)也不怕。调用支付时也带上同一个 ID。
 
       最后，这里的故障都碰不到存库存的那个 Redis。真实环境里，它也会主从切换，像丢锁一样丢掉一次扣减。绝不能丢的记录，要放在承诺不丢的存储里。
 change:

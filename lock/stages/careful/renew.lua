@@ -1,0 +1,7 @@
+local key, id, ms = KEYS[1], ARGV[1], ARGV[2]
+
+-- Never lengthen someone else's lease.
+if redis.call('GET', key) == id then
+  return redis.call('PEXPIRE', key, ms)
+end
+return 0

@@ -1,0 +1,47 @@
+import java.util.List;
+import locklab.BaseLock;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.script.DefaultRedisScript;
+
+/** Lets waiters in by the order in which they came. */
+public class RedisLock extends BaseLock {
+  static final DefaultRedisScript<Long> ACQUIRE =
+      script("acquire.lua");
+  static final DefaultRedisScript<Long> RELEASE =
+      script("release.lua");
+
+  private final String id; // the thread that made the lock
+
+  public RedisLock(
+      StringRedisTemplate redis, String key, String uuid) {
+    super(redis, key, uuid);
+    id = uuid + ":" + Thread.currentThread().getId();
+  }
+
+  @Override
+  public void lock() {
+    while (!take()) {
+      sleep(retry);
+    }
+  }
+
+  /** One try would leave its id in the queue. */
+  @Override
+  public boolean tryLock() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Joins the queue, and takes the key if it is our turn. */
+  private boolean take() {
+    List<String> keys = List.of(key, key + ":queue");
+    String ms = String.valueOf(ttl.toMillis());
+    return redis.execute(ACQUIRE, keys, id, ms) == 1;
+  }
+
+  @Override
+  public void unlock() {
+    if (redis.execute(RELEASE, List.of(key), id) == 0) {
+      throw new IllegalMonitorStateException(NOT_HELD);
+    }
+  }
+}
