@@ -16,6 +16,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/locklab-dev/locklab/internal/course/versions"
+	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
 )
@@ -29,7 +30,7 @@ func compileTwins(t *testing.T, classPath string) string {
 	dir := t.TempDir()
 	runtime := testkit.Path("internal/student/java/_runtime/locklab")
 	args := []string{"-J" + quickStart[0], "-proc:none", "-encoding", "UTF-8", "-cp", classPath, "-d", dir,
-		"twins/BaseLock.java", "twins/Service.java", filepath.Join(runtime, "PlainLock.java"), filepath.Join(runtime, "FencedLock.java")}
+		"twins/BaseLock.java", "twins/Subscription.java", "twins/Service.java", filepath.Join(runtime, "PlainLock.java"), filepath.Join(runtime, "FencedLock.java")}
 	for _, stage := range append(versions.Stages(), takeHome) {
 		text, err := os.ReadFile(testkit.Path("lock/stages/" + stage + "/RedisLock.java"))
 		testkit.Must(t, err)
@@ -147,7 +148,8 @@ func (s shop) tryTwins(t *testing.T, compiler versions.Compiler) {
 				jvm.do(t, fmt.Sprintf("1 make %s %s %d", stage, key, max(version.Nodes, 1)), "done")
 			}
 			s.holdOnce(t, version, key, distinct(want, "lock"))
-			if version.HasLock() {
+			// listen may sleep through a release, which is its lesson.
+			if guardsBothJVMs(version) && stage != "listen" {
 				s.sellTogether(t, "1")
 			}
 		})
@@ -157,17 +159,26 @@ func (s shop) tryTwins(t *testing.T, compiler versions.Compiler) {
 func (s shop) holdOnce(t *testing.T, version *versions.Version, key string, want []string) {
 	t.Helper()
 	s.a.do(t, "1 lock", "done")
-	s.b.do(t, "1 tryLock", fmt.Sprint(!version.HasLock()))
+	hasQueue := version.Verdicts().Has(sim.Order) // and so no tryLock
+	if !hasQueue {
+		s.b.do(t, "1 tryLock", fmt.Sprint(!guardsBothJVMs(version)))
+	}
 	if slices.ContainsFunc(version.Files, func(f versions.File) bool { return strings.HasSuffix(f.Path, "renew.lua") }) {
-		waitUntil(t, "a renewal", func() bool { return len(distinct(s.a.seen(), key)) > 1 })
+		waitUntil(t, "a renewal", func() bool { return len(distinct(s.a.seen(), key)) == len(want)-1 })
 	}
 	s.a.do(t, "1 unlock", "done")
 	if got := distinct(s.a.seen(), key); !slices.Equal(got, want) {
 		t.Errorf("on Spring it sends\n%s\nand on the stand-ins\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
-	s.b.do(t, "1 tryLock", "true")
+	if hasQueue {
+		s.b.do(t, "1 lock", "done")
+	} else {
+		s.b.do(t, "1 tryLock", "true")
+	}
 	s.b.do(t, "1 unlock", "done")
 }
+
+func guardsBothJVMs(v *versions.Version) bool { return v.HasLock() && v.Stage != "local" }
 
 // sellTogether has some threads of each JVM sell at once.
 func (s shop) sellTogether(t *testing.T, threads ...string) {

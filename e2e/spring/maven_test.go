@@ -22,12 +22,7 @@ const (
 var quickStart = []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"}
 
 func TestOnRealSpring(t *testing.T) {
-	if os.Getenv("LOCKLAB_ORACLE") == "" {
-		t.Skip("it takes most of a minute: set LOCKLAB_ORACLE=1")
-	}
-	if _, err := exec.LookPath("mvn"); err != nil && os.Getenv("CI") == "" {
-		t.Skip(err)
-	}
+	needMaven(t)
 	compiler := javatest.Compiler(t)
 	// One at a time, since two Mavens may download the same file.
 	classPaths := map[string]string{olderBoot: build(t, olderBoot), newerBoot: build(t, newerBoot)}
@@ -50,11 +45,22 @@ func TestOnRealSpring(t *testing.T) {
 	})
 }
 
+func needMaven(t *testing.T) {
+	t.Helper()
+	if os.Getenv("LOCKLAB_ORACLE") == "" {
+		t.Skip("it takes most of a minute: set LOCKLAB_ORACLE=1")
+	}
+	if _, err := exec.LookPath("mvn"); err != nil && os.Getenv("CI") == "" {
+		t.Skip(err)
+	}
+}
+
 // build compiles the module against one version, and returns its class path.
-func build(t *testing.T, boot string) string {
+func build(t *testing.T, boot string, options ...string) string {
 	t.Helper()
 	output := t.TempDir()
 	maven := exec.CommandContext(t.Context(), "mvn", "-B", "-q", "-Dboot.version="+boot, "-Doutput="+output, "compile", "dependency:build-classpath")
+	maven.Args = append(maven.Args, options...)
 	maven.Env = append(os.Environ(), "MAVEN_OPTS="+strings.Join(quickStart, " ")+" "+os.Getenv("MAVEN_OPTS"))
 	run(t, maven)
 	libraries, err := os.ReadFile(filepath.Join(output, "classpath"))

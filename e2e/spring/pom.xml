@@ -10,6 +10,7 @@
     <!-- The tests set both, once for each version that they compare. -->
     <boot.version>4.2.0</boot.version>
     <output>target</output>
+    <redisson.version>4.7.0</redisson.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
@@ -40,6 +41,20 @@
       <version>5.8.40</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- For redisson/Claims.java. -->
+    <profile>
+      <id>redisson</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.redisson</groupId>
+          <artifactId>redisson</artifactId>
+          <version>${redisson.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 
   <build>
     <directory>${output}</directory>

@@ -34,11 +34,11 @@ change:
 challenge: overtime
 java:
   en: |
-    Redisson's `lock.lock()` starts this watchdog for you: a 30 s lease (`lockWatchdogTimeout`), renewed every 10 s.
+    In Redisson 4.7.0, `lock.lock()` starts this watchdog for you: a 30 s lease (`lockWatchdogTimeout`), renewed every 10 s.
 
     **The trap:** giving a lease time turns renewal off. `lock(10, SECONDS)` and `tryLock(5, 10, SECONDS)` both expire after 10 s, finished or not. To limit the wait and keep the watchdog, use `tryLock(5, SECONDS)`, whose one number is the time to wait.
   zh: |
-    Redisson 的 `lock.lock()` 自带看门狗：过期时间 30 秒（`lockWatchdogTimeout`），每 10 秒续期一次。
+    Redisson 4.7.0 的 `lock.lock()` 自带看门狗：过期时间 30 秒（`lockWatchdogTimeout`），每 10 秒续期一次。
 
     **坑**：一旦指定了 leaseTime，看门狗就不启动。`lock(10, SECONDS)` 和 `tryLock(5, 10, SECONDS)` 都会在 10 秒后过期，不管业务做没做完。既想限制等待时间又要自动续期，请用 `tryLock(5, SECONDS)`，这里唯一的数字是等待时间。
 sources:

@@ -40,6 +40,10 @@ public abstract class BaseLock implements PlainLock {
     }
   }
 
+  protected static Subscription subscribe(String channel) {
+    return new Subscription(allNodes.get(0).getConnectionFactory(), channel);
+  }
+
   protected static void sleep(Duration time) {
     try {
       Thread.sleep(time.toMillis());
