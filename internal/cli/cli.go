@@ -49,6 +49,8 @@ type Program struct {
 	LockSource fs.FS // the folder of package lock
 	// JDK runs the Java that a command is given, and that of pages only with --java. If it is nil, no Java runs.
 	JDK *versions.JDK
+	// Window is nil unless a person started the program by hand. Any argument makes it count for nothing.
+	Window *Window
 }
 
 // environment is what every command is given.
@@ -72,11 +74,17 @@ func (p Program) RunIfChild() {
 
 // Main runs the command line until it is done or ctx ends, and returns the exit status.
 func (p Program) Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	if len(args) > 0 {
+		p.Window = nil
+	}
 	err := dispatch(environment{Program: p, ctx: ctx, stdout: stdout, stderr: stderr}, args)
 	if status, ok := errors.AsType[exit](err); ok || err == nil {
 		return int(status)
 	}
 	fmt.Fprintln(stderr, "locklab:", err)
+	if p.Window != nil {
+		p.Window.hold(ctx, stderr)
+	}
 	return exitUsage
 }
 
@@ -87,7 +95,7 @@ func dispatch(env environment, args []string) error {
 		kong.Name("locklab"),
 		kong.Description("Lock Lab teaches the Redis distributed lock by breaking it."),
 		kong.DefaultEnvars("LOCKLAB"),
-		kong.Vars{"languages": languages(), "version": version(), "memory": strconv.Itoa(admit.Default / admit.MB)},
+		kong.Vars{"languages": languages(), "version": version(), "addr": usualAddress, "memory": strconv.Itoa(admit.Default / admit.MB)},
 		loadVars(),
 		kong.Writers(env.stdout, env.stderr),
 		kong.Exit(func(int) { helped = true }),
