@@ -9,19 +9,24 @@ import (
 	"strings"
 
 	"github.com/labstack/echo/v4"
-	"github.com/labstack/echo/v4/middleware"
 
 	"github.com/locklab-dev/locklab/internal/admit"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/server/site"
 )
 
-func securityHeaders() echo.MiddlewareFunc {
-	return middleware.SecureWithConfig(middleware.SecureConfig{
-		ContentTypeNosniff:    "nosniff",
-		ReferrerPolicy:        "same-origin",
-		ContentSecurityPolicy: "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-	})
+func securityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		policy := "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
+		if c.Path() != embedRoute {
+			policy += "; frame-ancestors 'none'"
+		}
+		header := c.Response().Header()
+		header.Set(echo.HeaderContentSecurityPolicy, policy)
+		header.Set(echo.HeaderXContentTypeOptions, "nosniff")
+		header.Set(echo.HeaderReferrerPolicy, "same-origin")
+		return next(c)
+	}
 }
 
 // checkHost stops DNS rebinding, which needs a name that is not ours. Only a

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/locklab-dev/locklab/server"
 	"github.com/locklab-dev/locklab/server/socket"
 )
 
@@ -39,6 +40,22 @@ func TestPagesMayLoadNothingFromElsewhere(t *testing.T) {
 	site := startSite(t)
 	for _, path := range []string{"/", "/lessons/atomic", "/nowhere"} {
 		if policy := site.Visit().Get(path).Header.Get("Content-Security-Policy"); !strings.Contains(policy, "default-src 'self';") {
+			t.Errorf("%s has the policy %q", path, policy)
+		}
+	}
+}
+
+func TestOnlyAnEmbeddedRunMayBeFramed(t *testing.T) {
+	visitor := startSite(t).Visit()
+	paths := []string{"/nowhere", "/embed", "/embed/teach", "/embed/lessons", "/teach?then=/embed/lessons/token"}
+	for _, route := range server.Routes() {
+		if route.Method == http.MethodGet && !isSocket(route.Path) {
+			paths = append(paths, strings.Replace(route.Path, ":id", "token", 1))
+		}
+	}
+	for _, path := range paths {
+		policy := visitor.Get(path).Header.Get("Content-Security-Policy")
+		if framable := !strings.Contains(policy, "frame-ancestors 'none'"); framable != (path == "/embed/lessons/token") {
 			t.Errorf("%s has the policy %q", path, policy)
 		}
 	}

@@ -18,6 +18,12 @@ func (s *server) showProblem(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
 	}
+	if c.Path() == embedRoute {
+		reader := embedReader(c)
+		p := s.Explain(err, reader.Lang)
+		_ = site.Show(c, p.Status, web.EmbedProblem(reader, p.Message)) // the reader has gone
+		return
+	}
 	reader := site.ReaderOf(c)
 	p := s.Explain(err, reader.Lang)
 	if c.Request().Header.Get(echo.HeaderAccept) == echo.MIMETextPlain { // a page's script, which shows the text itself

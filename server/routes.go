@@ -15,7 +15,7 @@ func (s *server) routes() *echo.Echo {
 	e.Pre(middleware.RemoveTrailingSlash())
 	e.Use(
 		middleware.RecoverWithConfig(middleware.RecoverConfig{DisableStackAll: true, LogErrorFunc: withStack}),
-		securityHeaders(),
+		securityHeaders,
 		s.checkHost,
 		s.connections.refuseWhenFull,
 		s.checkChanges,
@@ -33,6 +33,8 @@ func (s *server) routeCourse(e *echo.Echo) {
 	e.Match(site.PageMethods, "/", s.home)
 	e.Match(site.PageMethods, "/lessons/:id", s.lesson)
 	e.GET("/lessons/:id/live", s.live)
+	e.Match(site.PageMethods, "/lessons/:id/picture", s.picture)
+	e.Match(site.PageMethods, embedRoute, s.embed)
 	e.Match(site.PageMethods, "/matrix", s.matrix)
 	e.Match(site.PageMethods, "/review", s.review)
 	e.Match(site.PageMethods, "/review/question", s.askAgain)

@@ -39,6 +39,7 @@ type page struct {
 	search, hint *play.Search
 	score        course.Score
 	won          bool
+	unasked      bool // the page has no place for a question
 
 	openable *sim.Event    // the step's script, if it can be opened up
 	script   *scene.Script // set while it is open

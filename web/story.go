@@ -14,7 +14,7 @@ import (
 
 // questions returns those of the run that a test picks. Only the guided lesson asks any.
 func (p page) questions(pick func(course.Asked) bool) []course.Asked {
-	if !p.guided() {
+	if !p.guided() || p.unasked {
 		return nil
 	}
 	var picked []course.Asked

@@ -17,6 +17,7 @@ type runCommand struct {
 	JSON    bool   `help:"Print JSON."`
 	Narrate bool   `help:"Print the lesson's narration at each step."`
 	Lang    string `default:"en" help:"The transcript's language: ${languages}."`
+	SVG     string `placeholder:"FILE" env:"-" help:"Save one step as a picture, in place of the transcript: the link's step, or else the first at which something breaks."`
 }
 
 func (runCommand) Help() string {
@@ -26,6 +27,7 @@ Examples:
 
     locklab run atomic
     locklab run token/overrun --fixed --narrate
+    locklab run token --svg token.svg
     locklab run lua --redis localhost:6379 --json`
 }
 
@@ -37,6 +39,9 @@ func (c runCommand) Run(env environment) error {
 	link, err := links.Parse(env.course, c.link())
 	if err != nil {
 		return err
+	}
+	if c.SVG != "" {
+		return c.savePicture(env, link, lang)
 	}
 	link.Step, link.Pause = 0, 0
 	if c.Fixed {

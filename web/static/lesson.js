@@ -7,6 +7,7 @@ import "./moves.js";
 import "./mystery.js";
 import "./questions.js";
 import "./repeats.js";
+import "./share.js";
 import "./shortcuts.js";
 import "./signpost.js";
 import "./wins.js";
