@@ -58,7 +58,7 @@ func TestAnInstructorTeachesTwoStudents(t *testing.T) {
 	li.resize(phone)
 
 	teacher.tap("#start-class", "#code")
-	teacher.wantText("#loopback", "--addr")
+	teacher.wantText("#phones", "Phones cannot join yet")
 	code := teacher.text("#code")
 	li.joinAs("/join/"+code+"?lang=zh", "", "李雷")
 	li.wantText("h1", "已加入")

@@ -292,7 +292,9 @@ func TestDeletingAClassNeedsItsCodeAndEndsIt(t *testing.T) {
 }
 
 func TestTheDashboardSaysHowPhonesGetIn(t *testing.T) {
-	startClass(t).instructor.Get("/teach/class").Want(http.StatusOK, "--addr")
+	behindAProxy := startClass(t).instructor
+	behindAProxy.Header.Set("X-Forwarded-For", "192.0.2.7")
+	behindAProxy.Get("/teach/class").Want(http.StatusOK, "--addr", "--public-url")
 
 	public := &url.URL{Scheme: "http", Host: "locks.example.org"}
 	c := startClass(t, func(config *server.Config) { config.PublicURL = public })

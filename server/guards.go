@@ -33,6 +33,9 @@ func securityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 // server that is open to the network and has no public address cannot know its names.
 func (s *server) checkHost(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
+		if opening := site.OpeningOf(c); opening != nil {
+			return opening.Admit(c, next)
+		}
 		host := (&url.URL{Host: c.Request().Host}).Hostname()
 		ours := site.IsLoopback(host) || s.PublicURL != nil && strings.EqualFold(host, s.PublicURL.Hostname())
 		if !ours && (s.Listening.IP.IsLoopback() || s.PublicURL != nil && net.ParseIP(host) == nil) {

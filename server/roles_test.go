@@ -17,7 +17,7 @@ import (
 )
 
 // publicRoutes are the routes under /teach that anyone may use. Every other is the instructor's.
-var publicRoutes = []string{"/teach", "/teach/key", "/teach/resume", "/teach/leave"}
+var publicRoutes = []string{"/teach", "/teach/key", "/teach/resume", "/teach/leave", "/teach/phones", "/teach/phones/out"}
 
 // namesIn reads names out of source code, so that a new one is walked without being listed here.
 func namesIn(t *testing.T, file, pattern string) (names []string) {

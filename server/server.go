@@ -63,17 +63,26 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s := newServer(config, listener.Addr().(*net.TCPAddr))
 	s.lessonsOnly = config.Classes.Check(ctx) != nil
 	defer s.load.Close()
+	routes := s.routes()
+	s.Answer = func(ctx context.Context, listener net.Listener) error { return s.answer(ctx, listener, routes) }
+	err := s.Answer(ctx, listener)
+	s.ShutPhonesOut()
+	s.WaitForSockets()
+	return err
+}
+
+func (s *server) answer(ctx context.Context, listener net.Listener, routes http.Handler) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	httpServer := &http.Server{
-		Handler:        s.routes(),
+		Handler:        routes,
 		BaseContext:    func(net.Listener) context.Context { return ctx },
 		ConnState:      s.connections.track,
-		ReadTimeout:    config.Limits.Timeout,
+		ReadTimeout:    s.Limits.Timeout,
 		WriteTimeout:   responseTimeout,
 		IdleTimeout:    idleTimeout,
 		MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog:       slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+		ErrorLog:       slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- httpServer.Serve(listener) }()
@@ -85,7 +94,6 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 
 	// Every request's context has ended, so a graceful shutdown would have nothing to wait for.
 	err := httpServer.Close()
-	s.WaitForSockets()
 	if served := <-failed; !errors.Is(served, http.ErrServerClosed) {
 		return served
 	}

@@ -18,6 +18,14 @@ const qrPixels = 640
 
 // origin returns the address to give to students, and whether phones can reach it.
 func (s *Handlers) origin(c echo.Context) (string, bool) {
+	if opening := s.Opening(c); opening != nil {
+		return opening.Origin(), true
+	}
+	return s.lastingOrigin(c)
+}
+
+// lastingOrigin is origin for a link that is kept, and must still work once phones are shut out.
+func (s *Handlers) lastingOrigin(c echo.Context) (string, bool) {
 	asked := c.Scheme() + "://" + c.Request().Host
 	switch {
 	case s.PublicURL != nil:
@@ -28,25 +36,10 @@ func (s *Handlers) origin(c echo.Context) (string, bool) {
 		return asked, true
 	}
 	// The instructor came in as localhost, which means nothing to a phone.
-	if ip := networkAddress(); ip != nil {
-		return "http://" + net.JoinHostPort(ip.String(), strconv.Itoa(s.Listening.Port)), true
+	if networks := s.Networks(); len(networks) > 0 {
+		return "http://" + net.JoinHostPort(networks[0].Prefix.Addr().String(), strconv.Itoa(s.Listening.Port)), true
 	}
 	return asked, false
-}
-
-// networkAddress returns this machine's first IPv4 address on a real network, or nil.
-func networkAddress() net.IP {
-	const wanted = net.FlagRunning | net.FlagBroadcast // which leaves out loopback and tunnels
-	interfaces, _ := net.Interfaces()
-	for _, candidate := range interfaces {
-		addresses, _ := candidate.Addrs()
-		for _, address := range addresses {
-			if network, ok := address.(*net.IPNet); ok && candidate.Flags&wanted == wanted && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-				return network.IP
-			}
-		}
-	}
-	return nil
 }
 
 func (s *Handlers) qrCode(c echo.Context, member classroom.Member) error {

@@ -68,6 +68,9 @@ func (s *Handlers) routeInstructors(e *echo.Echo) {
 	e.POST("/teach/key", s.enterKey)
 	e.POST("/teach/resume", s.resumeClass)
 	e.POST("/teach/leave", s.stopTeaching)
+	// These two need no class, so that deleting one does not leave phones let in for good.
+	e.GET("/teach/phones", s.atThisMachine(s.phonesState))
+	e.POST("/teach/phones/out", s.atThisMachine(s.shutPhonesOut))
 
 	// Everything under /teach/class is the instructor's alone.
 	e.Match(site.PageMethods, "/teach/class", s.only(instructor, s.dashboardPage))
@@ -77,6 +80,7 @@ func (s *Handlers) routeInstructors(e *echo.Echo) {
 	e.Match(site.PageMethods, "/teach/class/results.csv", s.only(instructor, resultsCSV))
 	e.GET("/teach/class/live", s.classLive(instructor))
 	e.POST("/teach/class/do", s.only(instructor, s.instruct))
+	e.POST("/teach/class/phones", s.atThisMachine(s.only(instructor, s.letPhonesIn)))
 	e.POST("/teach/class/delete", s.only(instructor, s.deleteClass))
 	e.Match(site.PageMethods, "/teach/class/private-link.png", s.only(instructor, s.privateQRCode))
 	e.Match(site.PageMethods, "/teach/class/homework", s.only(instructor, s.assignmentsPage))

@@ -13,7 +13,7 @@ import (
 
 // privateLink is a download, so that the secret is never on a projector.
 func (s *Handlers) privateLink(c echo.Context, member classroom.Member) error {
-	origin, _ := s.origin(c)
+	origin, _ := s.lastingOrigin(c)
 	download(c, "locklab-"+member.Code+"-private-link.txt")
 	return c.String(http.StatusOK, origin+"/teach#"+string(taughtPass(c))+"\n")
 }
@@ -27,7 +27,7 @@ func download(c echo.Context, name string) {
 func (s *Handlers) dashboardPage(c echo.Context, member classroom.Member) error {
 	s.usePass(c, instructor, taughtPass(c))
 	_, reachable := s.origin(c)
-	return site.Show(c, http.StatusOK, classpage.Dashboard(s.visit(c, member), reachable, s.bar(c, member, classpage.OnDashboard)))
+	return site.Show(c, http.StatusOK, classpage.Dashboard(s.visit(c, member), reachable, s.phones(c), s.bar(c, member, classpage.OnDashboard)))
 }
 
 func (s *Handlers) resultsPage(c echo.Context, member classroom.Member) error {

@@ -20,7 +20,7 @@ func (s *Handlers) showTeach(c echo.Context, cause error) error {
 	if cause != nil {
 		p = s.Explain(cause, reader.Lang)
 	}
-	return site.Show(c, p.Status, classpage.Teach(reader, s.taughtClasses(c), !s.HasKey(c), p.Message))
+	return site.Show(c, p.Status, classpage.Teach(reader, s.taughtClasses(c), !s.HasKey(c), s.phones(c), p.Message))
 }
 
 // taughtClasses returns the classes that the browser can teach, the latest first.

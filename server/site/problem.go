@@ -29,8 +29,8 @@ var statuses = map[string]int{
 
 	"error.origin": http.StatusForbidden, "class.error.not-member": http.StatusForbidden,
 	"class.error.personal-code": http.StatusForbidden,
-	"class.error.other-student": http.StatusForbidden,
-	"class.error.key":           http.StatusForbidden, "class.error.key-needed": http.StatusForbidden,
+	"class.error.other-student": http.StatusForbidden, "phones.error.not-here": http.StatusForbidden,
+	"class.error.key": http.StatusForbidden, "class.error.key-needed": http.StatusForbidden,
 
 	"class.error.crowded": http.StatusTooManyRequests, "error.too-fast": http.StatusTooManyRequests,
 	"error.redis":        http.StatusServiceUnavailable,

@@ -4,6 +4,7 @@
 package site
 
 import (
+	"context"
 	"log/slog"
 	"net"
 	"net/url"
@@ -28,6 +29,8 @@ type Config struct {
 	TrustedProxies []*net.IPNet
 	// InstructorKey, if set, is needed to start a class or a load.
 	InstructorKey string
+	// Networks lists those that the machine is on now. If it is nil, the system is asked.
+	Networks func() []Network
 }
 
 // Site is the state that the handlers of one server share.
@@ -37,7 +40,10 @@ type Site struct {
 	Screens   *Screens
 	// Guesses slows down those who keep getting a class's code or the key wrong.
 	Guesses Throttle
+	// Answer serves the whole site on a listener, until ctx ends.
+	Answer func(ctx context.Context, listener net.Listener) error
 
+	phones    phones
 	outageLog rate.Sometimes
 	sockets   atomic.Int64
 	// serving is read-locked by each open socket, since http.Server forgets a hijacked connection.
@@ -46,6 +52,9 @@ type Site struct {
 
 // New returns the site of a server that listens at an address.
 func New(config Config, listening *net.TCPAddr) *Site {
+	if config.Networks == nil {
+		config.Networks = MachineNetworks
+	}
 	return &Site{Config: config, Listening: listening, Screens: NewScreens(config.Player), outageLog: rate.Sometimes{Interval: time.Minute}}
 }
 

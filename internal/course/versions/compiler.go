@@ -3,6 +3,7 @@ package versions
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/memo"
@@ -14,19 +15,26 @@ import (
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
-var errJavaOff = notjudged.Because("error.java-off")
+var (
+	errJavaOff      = notjudged.Because("error.java-off")
+	errJavaWithheld = notjudged.Because("phones.error.java")
+)
 
 // JDK is leave to run Java on this machine, and a nil *JDK is none. It looks
 // for the JDK only when a lock needs one. It is safe for concurrent use.
 type JDK struct {
 	mu        sync.Mutex
 	toolchain *java.Toolchain
+	withheld  atomic.Bool
 }
 
 // Toolchain returns the JDK's toolchain. It keeps a success, and tries again after a failure.
 func (j *JDK) Toolchain() (_ *java.Toolchain, err error) {
 	if j == nil {
 		return nil, errJavaOff
+	}
+	if j.withheld.Load() {
+		return nil, errJavaWithheld
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -49,7 +57,17 @@ func NewCompiler(jdk *JDK, bytes int) Compiler {
 }
 
 // RunsJava reports whether it may compile and run Java.
-func (c Compiler) RunsJava() bool { return c.jdk != nil }
+func (c Compiler) RunsJava() bool { return c.jdk != nil && !c.jdk.withheld.Load() }
+
+// WithholdJava takes back the leave to run Java for a while, or gives it again.
+func (c Compiler) WithholdJava(withheld bool) {
+	if c.jdk != nil {
+		c.jdk.withheld.Store(withheld)
+	}
+}
+
+// HasJava reports whether it has a JDK, even one that is withheld.
+func (c Compiler) HasJava() bool { return c.jdk != nil }
 
 // Build reports why a version cannot be run, if it cannot. What is wrong with its source is source.Problems.
 func (c Compiler) Build(ctx context.Context, v *Version) (err error) {
@@ -60,7 +78,8 @@ func (c Compiler) Build(ctx context.Context, v *Version) (err error) {
 }
 
 func (c Compiler) program(ctx context.Context, src source.Source) (program, error) {
-	if c.programs == nil {
+	// Java that is withheld must not be found in the cache either.
+	if c.programs == nil || src.Language() == source.Java && !c.RunsJava() {
 		return c.compile(ctx, src)
 	}
 	// Others may be waiting for the same program, so it is finished even if this caller leaves.

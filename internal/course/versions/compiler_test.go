@@ -23,3 +23,19 @@ func TestJavaRunsOnlyWithAJDKThatWasPassedIn(t *testing.T) {
 		}
 	}
 }
+
+func TestJavaThatIsWithheldDoesNotRunEvenFromTheCache(t *testing.T) {
+	javatest.Require(t)
+	version, err := versions.Find("token")
+	testkit.Must(t, err)
+	compiler, inJava := versions.NewCompiler(new(versions.JDK), 1<<24), fromItsSource(version.In(source.Java))
+	testkit.Must(t, compiler.Build(t.Context(), inJava))
+
+	compiler.WithholdJava(true)
+	if err := compiler.Build(t.Context(), inJava); !notjudged.Is(err) || !strings.Contains(err.Error(), "phones") {
+		t.Errorf("while it is withheld, got %v", err)
+	}
+	testkit.Must(t, compiler.Build(t.Context(), fromItsSource(version)))
+	compiler.WithholdJava(false)
+	testkit.Must(t, compiler.Build(t.Context(), inJava))
+}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"net"
+	"net/netip"
 	"os"
 	"sync"
 	"testing"
@@ -24,6 +25,9 @@ import (
 func LockSource() fs.FS {
 	return os.DirFS(testkit.Path("lock"))
 }
+
+// Network stands in for the machine's own, so that no test opens a real one. Phones that are let in get another port on loopback.
+var Network = site.Network{Name: "Wi-Fi", Prefix: netip.MustParsePrefix("127.0.0.1/8")}
 
 // Site is a server that lives until its test ends. Whatever it logs fails the test.
 type Site struct {
@@ -65,9 +69,10 @@ func (s *Site) Restart() {
 	s.Stop()
 	config := server.Config{
 		Config: site.Config{
-			Player: play.NewPlayer(coursetest.Load(s.t), s.redis),
-			Log:    slog.New(slog.NewTextHandler(failOnWrite{s.t}, &slog.HandlerOptions{Level: slog.LevelWarn})),
-			Limits: site.DefaultLimits,
+			Player:   play.NewPlayer(coursetest.Load(s.t), s.redis),
+			Log:      slog.New(slog.NewTextHandler(failOnWrite{s.t}, &slog.HandlerOptions{Level: slog.LevelWarn})),
+			Limits:   site.DefaultLimits,
+			Networks: func() []site.Network { return []site.Network{Network} },
 		},
 		LoadRedis:  s.redis.Address(),
 		LockSource: LockSource(),

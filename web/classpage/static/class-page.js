@@ -1,4 +1,5 @@
 import "./forms.js";
+import "./phones.js";
 import "./preferences.js";
 import "./times.js";
 
