@@ -59,7 +59,7 @@ func renderEveryStep(t *testing.T, player *play.Player, session *play.Session, l
 	var shown *web.Panels
 	for step := range session.LastStep() + 1 {
 		session.Link.Step = step
-		screen := web.NewScreen(web.Reader{Lang: lang}, session, player.Redis)
+		screen := web.NewScreen(web.Reader{Lang: lang, Layout: []string{"wide", "narrow"}[step%2]}, session, player.Redis)
 		html := strings.Join(screen.Since(shown), "")
 		if shown == nil {
 			html = document(t, screen)

@@ -145,7 +145,7 @@ func (c chart) timers(service int) []span {
 }
 
 func (c chart) overlaps() []span {
-	return c.spans(func(f *sim.Frame) string { return when(len(f.Believers()) > 1, "two") })
+	return c.spans(func(f *sim.Frame) string { return when(f.HoldersClash(), "two") })
 }
 
 func (c chart) owners() []span {

@@ -18,7 +18,7 @@ async function layoutFaults(links, sizes) {
     for (const [i, { text, ink, name }] of texts.entries()) {
       const card = text.closest("[data-pick]")?.firstElementChild ?? svg;
       if (!within(ink, card.getBoundingClientRect())) yield `${name} sticks out`;
-      if (/.…$/.test(text.textContent)) yield `${name} is cut short`;
+      if (/\S…$/.test(text.textContent)) yield `${name} is cut short`;
       if (ink.size < SMALLEST_PX) yield `${name} is ${ink.size.toFixed(1)} px high`;
       for (const other of texts.slice(0, i)) if (meet(ink, other.ink)) yield `${name} is over ${other.name}`;
     }

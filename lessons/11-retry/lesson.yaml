@@ -6,11 +6,11 @@ asks:
   zh: 加锁失败了，该怎么重试？
 intro:
   en: |
-    Both versions sell correctly here. They differ in what a wait costs, so watch the three figures under the timeline.
+    Both versions sell correctly here. They differ in what a wait costs, so watch the three figures under the scene.
 
     In the first scenario, **Buggy** retries by calling itself, and **Fixed** uses a loop. The second has two loops that differ by one line.
   zh: |
-    这一课的两个版本都不会卖错，区别在于等锁要花多大代价。请留意时间线下面的三个指标。
+    这一课的两个版本都不会卖错，区别在于等锁要花多大代价。请留意图下方的三个指标。
 
     第一个场景里，**有 Bug** 的版本靠递归重试，**已修复**的版本用循环。第二个场景里两边都是循环，只差一行。
 closing:

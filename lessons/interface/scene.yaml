@@ -13,6 +13,8 @@ scene.holds: {en: holds the lock, zh: 持有锁}
 scene.holds.short: {en: has the lock, zh: 持有锁}
 scene.holds-again: {en: "holds the lock ×{n}", zh: "持有锁 ×{n}"}
 scene.holds-again.short: {en: "holds it ×{n}", zh: "持有锁 ×{n}"}
+scene.holds-locally: {en: "holds the lock in {service}", zh: "持有 {service} 本地的锁"}
+scene.holds-locally.short: {en: "has {service}'s lock", zh: 持本地锁}
 scene.shares: {en: shares the lock, zh: 共享持锁}
 scene.shares.short: {en: shares it, zh: 共享持锁}
 scene.believes: {en: thinks it has the lock, zh: 自以为还持有锁}
@@ -32,6 +34,7 @@ scene.waits-for-itself: {en: waits for its own lock, zh: 在等自己手里的�
 scene.waits-for-itself.short: {en: waits for itself, zh: 在等自己的锁}
 scene.waits-for-ever: {en: will wait for ever, zh: 永远等不到}
 scene.waits-for-ever.short: {en: waits for ever, zh: 永远等不到}
+scene.blocked-for-ever: {en: "never gets {thing}", zh: "永远等不到{thing}"}
 scene.sleeping: {en: "sleeps, {left} left", zh: "休眠，还剩 {left}"}
 scene.working: {en: "working, {left} to go", zh: "处理业务，还剩 {left}"}
 scene.working.short: {en: "works {left} more", zh: "业务还剩 {left}"}
@@ -70,6 +73,8 @@ scene.told: {en: knows its lock is lost, zh: 已得知锁丢了}
 scene.told.short: {en: knows it is lost, zh: 已得知锁丢了}
 scene.loss.none: {en: but Redis has no key for it, zh: 但 Redis 里没有它的 key}
 scene.loss.none.short: {en: but it has no key, zh: 但它没有 key}
+scene.loss.never-ran: {en: but its command timed out, zh: 但加锁命令其实超时了}
+scene.loss.never-ran.short: {en: but it timed out, zh: 其实超时了}
 scene.loss.expired: {en: but its key expired, zh: 但它的 key 已过期}
 scene.loss.expired.short: {en: its key expired, zh: key 已过期}
 scene.loss.node: {en: but Redis lost its key, zh: 但 Redis 丢了它的 key}
@@ -93,6 +98,8 @@ scene.timer.blocked: {en: waits, zh: 等待}
 scene.timer.stopped: {en: stopped, zh: 已停}
 scene.renewed: {en: renewed, zh: 已续期}
 scene.not-renewed: {en: not renewed, zh: 没续上}
+scene.renewal-failed: {en: its renewal timed out, zh: 续期命令超时}
+scene.renewal-failed.short: {en: renewal failed, zh: 续期超时}
 scene.id-same: {en: "sent id {sent}, as in key", zh: "发的 id {sent}，与 key 一致"}
 scene.id-same.short: {en: "id {sent} = key's", zh: "id {sent} 一致"}
 scene.id-differs: {en: "wrong id {sent}, key had {kept}", zh: "id 发错：{sent}，key 里是 {kept}"}
@@ -150,6 +157,7 @@ scene.sold: {en: "{start} at first, {sold} sold", zh: "原有 {start}，卖出 {
 scene.should-be: {en: "should be {should}, not {is}", zh: "应该是 {should}，不是 {is}"}
 scene.should-be.short: {en: "should be {should}", zh: "应该是 {should}"}
 
+scene.items: {en: "[{n} items]", zh: "[{n} 项]"}
 scene.refused: {en: refused, zh: 被拒绝}
 scene.refused.often: {en: "refused {n} times", zh: "被拒绝 {n} 次"}
 scene.refused.often.short: {en: "refused ×{n}", zh: "被拒 {n} 次"}
@@ -166,8 +174,10 @@ scene.reply-lost: {en: "ran, but reply lost", zh: 已执行，回复丢失}
 scene.reply-lost.short: {en: reply lost, zh: 回复丢失}
 scene.resent: {en: "reply lost, sent again", zh: 回复丢失，重发}
 scene.resent.short: {en: "lost, resent", zh: 丢失后重发}
-scene.published: {en: and a message, zh: 并发出消息}
-scene.published.short: {en: + message, zh: 并发出消息}
+scene.published: {en: published a message, zh: 发布了消息}
+scene.published.short: {en: published, zh: 已发布}
+scene.unheard: {en: "published, nobody listening", zh: 发布了消息，但没人在听}
+scene.unheard.short: {en: unheard, zh: 消息没人听}
 scene.message: {en: message, zh: 收到消息}
 scene.message-lost: {en: message lost, zh: 消息丢失}
 

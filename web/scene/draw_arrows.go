@@ -184,7 +184,7 @@ func (d *drawing) drawReplyLabel(line box, x exchange) {
 	if x.remark.long != "" {
 		most = 1
 	}
-	for _, text := range code.wrap(strings.Fields(x.reply), line.w, most) {
+	for _, text := range code.wrap(strings.Fields(code.choose(x.reply, line.w*most)), line.w, most) {
 		d.text(line, centre, code, colour, text)
 		line.y += line.h
 	}

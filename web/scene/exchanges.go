@@ -17,7 +17,7 @@ type exchange struct {
 	node, key string
 	// The command is its name and first argument, and then the rest.
 	head, rest []string
-	reply      string
+	reply      words
 	remark     words
 	fate       fate
 }
@@ -49,11 +49,11 @@ func (b *builder) exchanges() (all []exchange) {
 		at := slices.IndexFunc(all, func(x exchange) bool { return sim.WorkerOf(x.thread) == sim.WorkerOf(e.Thread) })
 		switch {
 		case at >= 0 && e.Kind == sim.TimedOut:
-			all[at].fate, all[at].reply, all[at].remark = replyLost, "", b.say("reply-lost")
+			all[at].fate, all[at].reply, all[at].remark = replyLost, words{}, b.say("reply-lost")
 		case at >= 0 && e.Kind == sim.Resent:
 			all[at].fate, all[at].remark = replyLost, b.say("resent")
 		case at >= 0 && e.Command != nil && all[at].fate == replyLost:
-			all[at].reply = shortReply(e.Reply)
+			all[at].reply = b.reply(e)
 		case at >= 0 && e.Command != nil:
 			all[at] = b.exchange(e)
 		case e.Command != nil:
@@ -66,7 +66,7 @@ func (b *builder) exchanges() (all []exchange) {
 }
 
 func (b *builder) exchange(e *sim.Event) exchange {
-	x := exchange{thread: e.Thread, node: e.Node, key: keyOf(e), reply: shortReply(e.Reply)}
+	x := exchange{thread: e.Thread, node: e.Node, key: keyOf(e), reply: b.reply(e)}
 	x.head, x.rest = b.commandWords(e.Command)
 	phrase, isRefusal := refusals[e.Kind]
 	// In Lock, the engine calls any command refused that leaves the lease as it was.
@@ -88,8 +88,8 @@ func (b *builder) exchange(e *sim.Event) exchange {
 		x.fate, x.remark = refused, b.say("refused.often", "n", strconv.Itoa(e.Count))
 	case isRefusal:
 		x.fate, x.remark = refused, b.say(phrase)
-	case len(e.Published) > 0 && e.Kind != sim.Published:
-		x.remark = b.say("published")
+	default:
+		x.remark = b.publication(e)
 	}
 	return x
 }
@@ -98,7 +98,7 @@ func (b *builder) message(e *sim.Event) exchange {
 	message := e.Published[0]
 	x := exchange{
 		thread: e.Thread, node: e.Node, head: []string{keyspace.Quote(message.Channel)},
-		reply: keyspace.Quote(message.Text), remark: b.say("message"), fate: delivered,
+		reply: verbatim(keyspace.Quote(message.Text)), remark: b.say("message"), fate: delivered,
 	}
 	if e.Kind == sim.MessageLost {
 		x.fate, x.remark = messageLost, b.say("message-lost")
@@ -138,5 +138,41 @@ func shortReply(reply keyspace.Reply) string {
 	if reply == "" {
 		return ""
 	}
-	return oneLine(transcript.OneLine(strings.NewReplacer("(integer) ", "", "(error) ", "", "\n", " ").Replace(reply.String())))
+	if items, isArray := reply.Items(); isArray {
+		var texts []string
+		for _, item := range items {
+			texts = append(texts, strings.Trim(shortReply(item), `"`))
+		}
+		return "[" + strings.Join(texts, ", ") + "]"
+	}
+	text := reply.String()
+	return oneLine(transcript.OneLine(strings.TrimPrefix(strings.TrimPrefix(text, "(integer) "), "(error) ")))
+}
+
+// replyOf is shortReply for an event. SUBSCRIBE's reply only repeats the command.
+func replyOf(e *sim.Event) string {
+	if items, _ := e.Reply.Items(); e.Kind == sim.Prepared && len(items) > 0 {
+		return shortReply(items[0])
+	}
+	return shortReply(e.Reply)
+}
+
+// reply is replyOf, or short of room the length of an array.
+func (b *builder) reply(e *sim.Event) words {
+	said := verbatim(replyOf(e))
+	if items, _ := e.Reply.Items(); len(items) > 1 && e.Kind != sim.Prepared {
+		said.short = b.say("items", "n", strconv.Itoa(len(items))).long
+	}
+	return said
+}
+
+// publication says whether anybody was listening for what a command published. It is empty if it published nothing.
+func (b *builder) publication(e *sim.Event) words {
+	switch {
+	case len(e.Published) == 0:
+		return words{}
+	case e.Session == nil || !slices.Contains(e.Session.Listening, e.Published[0].Channel):
+		return b.say("unheard")
+	}
+	return b.say("published")
 }

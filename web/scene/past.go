@@ -42,7 +42,10 @@ func refusedByItself(e *sim.Event, w *sim.Worker) bool {
 	return e.Kind == sim.Refused && e.Key.Owner == w.Name && w.Believes && keyRead(e) == ""
 }
 
-func isRenewal(e *sim.Event) bool { return e.Kind == sim.Renewed || e.Kind == sim.NotRenewed }
+// isRenewal reports whether a command was a background thread's try at renewing, however it ended.
+func isRenewal(e *sim.Event) bool {
+	return e.Kind == sim.Renewed || e.Kind == sim.NotRenewed || e.Reply == "" && e.Thread != sim.WorkerOf(e.Thread)
+}
 
 // hasKey reports whether Redis agrees that a worker holds the lock.
 func hasKey(f *sim.Frame, w *sim.Worker) bool { return votes(f, w) > len(f.LockNodes())/2 }

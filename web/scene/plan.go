@@ -91,12 +91,12 @@ func (p *plan) addKey(key *keyspace.Key, data bool) {
 	if i < 0 {
 		i, p.keys = len(p.keys), append(p.keys, keyPlan{name: key.Name, data: data, typed: key.Owner == sim.Console, entries: 1})
 	}
-	const longestFigure = 7
+	const longestFigure, longestName = 7, 11 // that can share a line
 	room := &p.keys[i]
 	room.made = true
 	room.entries = min(max(room.entries, key.Len()), maxEntries)
 	room.expires = room.expires || key.TTL > 0
-	room.other = room.other || key.Len() > 0 || len(key.Value) > longestFigure
+	room.other = room.other || key.Len() > 0 || len(key.Value) > longestFigure || len(key.Name) > longestName
 }
 
 func workerIndex(f *sim.Frame, thread string) int {

@@ -100,7 +100,7 @@ func TestEveryStepIsDrawnAsItsFrameAndNothingChangesPlace(t *testing.T) {
 
 // The browser's tests look at a sample of steps. This looks at them all, by the widths that the scene itself reckons with.
 func TestNothingInALessonIsCutShortOnAPhone(t *testing.T) {
-	player, cut := newPlayer(t), regexp.MustCompile(`[^>]+…</text>`)
+	player, cut := newPlayer(t), regexp.MustCompile(`[^>]*[^ >]…</text>`)
 	for _, lesson := range player.Course.Lessons {
 		found := map[string]bool{}
 		for _, scenario := range testkit.Pick(lesson.Scenarios[:1], lesson.Scenarios) {
@@ -131,14 +131,18 @@ func wantKeys(t *testing.T, where string, drawn *element, frame *sim.Frame) {
 			if i < 0 {
 				t.Fatalf("%s: %s on %s is not drawn", where, key.Name, node.Name)
 			}
+			if cards[i].get("data-owner") != key.Owner {
+				t.Errorf("%s: %s on %s is not %s's", where, key.Name, node.Name, key.Owner)
+			}
 			texts, wanted := strings.Join(cards[i].texts(), "|")+"|", []string{}
-			if n > 0 {
+			if key.Name == frame.Leases[0] && len(key.Fields) < 2 || key.Owner == sim.Console && n > 0 {
 				wanted = append(wanted, "|"+strings.Replace(key.Owner, sim.Console, ">", 1)+"|")
 			}
 			if n == 0 || len(frame.LockNodes()) == 1 {
 				wanted = append(wanted, key.Value)
+				wanted = append(wanted, key.Items...)
 				for _, field := range key.Fields {
-					wanted = append(wanted, field.Name+"|", field.Value+"|")
+					wanted = append(wanted, "|"+strings.Replace(field.Owner, sim.Console, ">", 1)+"|", field.Name+"|", field.Value+"|")
 				}
 			}
 			// A node that is out of reach says so in place of its TTL.
@@ -246,6 +250,7 @@ func TestWhatTheSceneSays(t *testing.T) {
 		{"an error after", atomicAfter("error-after.A.0_.start.1.0.0"), "reply-lost", []string{"ran, but reply lost", "set by A; TTL 3 s"}},
 		{"an error reply", atomicAfter(typed("HGET stock a")), "failed", []string{"WRONGTYPE"}},
 		{"a queue", atomicAfter(typed("RPUSH q b05816a1:32 x")), "answered", []string{"q: B b05816a1:32 (#1); x (#2)"}},
+		{"a message for nobody", atomicAfter(typed("PUBLISH news hi")), "answered", []string{"→ 0; published, nobody listening"}},
 		{"a long queue", atomicAfter(typed("RPUSH q a b c d e f g")), "answered", []string{"d (#4); and 3 more"}},
 		{"a sorted set", atomicAfter(typed("ZADD z 2 late 1 soon")), "answered", []string{"z: soon (1); late (2)"}},
 		{"threads", strings.Replace(atomicAfter("step.A2.0_.start.1.0.0"), "&step", "&threads=2&step", 1), "answered", []string{"A: Thread A;", "A2: holds the lock"}},

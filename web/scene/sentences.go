@@ -22,7 +22,7 @@ func (s *Scene) Sentences() (all []string) {
 	}
 	for _, x := range s.exchanges {
 		command := strings.Join(slices.Concat(x.head, x.rest), " ")
-		add(narration.ThreadName(x.thread, s.lang), strings.TrimSuffix(command+" → "+x.reply, " → "), x.remark.long)
+		add(narration.ThreadName(x.thread, s.lang), strings.TrimSuffix(command+" → "+x.reply.long, " → "), x.remark.long)
 	}
 	for _, card := range s.threads {
 		add(narration.ThreadName(card.name, s.lang), append([]string{card.title.long, card.token}, said(card.rows, card.timers)...)...)

@@ -20,11 +20,8 @@ type streamEntry struct {
 	latest       bool // it is of the step on show
 }
 
-// streamed are the events, apart from commands, that are worth the stream's little room.
-var streamed = []sim.Kind{
-	sim.Expired, sim.Crashed, sim.Restarted, sim.Frozen, sim.Thawed, sim.Paused, sim.Hung, sim.Slowed, sim.Told, sim.Panicked, sim.Printed, sim.TimedOut,
-	sim.FailedOver, sim.NodeDied, sim.NodeRestarted, sim.NodeCutOff, sim.ClockJumped, sim.Replicated, sim.Delivered, sim.MessageLost,
-}
+// unstreamed are the log's events that are not worth the stream's little room, since a card shows them.
+var unstreamed = []sim.Kind{sim.Arrived, sim.Finished, sim.Broke, sim.Blocked, sim.Unblocked, sim.Resumed, sim.Resent, sim.NodeBack, sim.Skipped}
 
 func (b *builder) stream() (entries []streamEntry) {
 	for i := len(b.past) - 1; i >= 0 && len(entries) < streamLength; i-- {
@@ -32,12 +29,12 @@ func (b *builder) stream() (entries []streamEntry) {
 		for j := len(frame.Events) - 1; j >= 0; j-- {
 			e := &frame.Events[j]
 			entry := streamEntry{thread: e.Thread, isCommand: e.Command != nil, latest: frame == b.frame}
-			switch {
-			case entry.isCommand:
+			if entry.isCommand {
 				entry.text = b.commandInBrief(e)
-			case slices.Contains(streamed, e.Kind):
-				entry.text = transcript.Describe(*e, b.Lang)
-			default:
+				if said := b.publication(e).long; said != "" {
+					entries = append(entries, streamEntry{text: said, latest: entry.latest})
+				}
+			} else if entry.text = transcript.Describe(*e, b.Lang); entry.text == "" || slices.Contains(unstreamed, e.Kind) {
 				continue
 			}
 			if len(frame.LockNodes()) > 1 && e.Node != "" && e.Node != shop.Node {
@@ -54,9 +51,9 @@ func (b *builder) commandInBrief(e *sim.Event) string {
 	if commandName(e) == "SET" && len(rest) > 1 { // its options say more than its value
 		head = slices.Concat(head, []string{"…"}, rest[1:])
 	}
-	reply := shortReply(e.Reply)
+	reply := replyOf(e)
 	if reply == "" {
-		reply = "?"
+		reply = b.say("no-answer").long
 	}
 	text := strings.Join(head, " ") + " → " + reply
 	if e.Count > 1 {

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"strings"
-
 	"golang.org/x/text/width"
 )
 
@@ -80,17 +78,21 @@ func (f font) fit(text string, room int) (font, string) {
 	return f, text
 }
 
-// wrap fills at most some lines with words. The last takes all that is left.
+// wrap fills at most some lines with words. Those that are left over become an ellipsis.
 func (f font) wrap(words []string, room, most int) (lines []string) {
-	for i, word := range words {
+	for _, word := range words {
 		switch last := len(lines) - 1; {
 		case last >= 0 && f.measure(lines[last]+" "+word) <= room:
 			lines[last] += " " + word
 		case len(lines) < most:
 			lines = append(lines, word)
 		case last >= 0:
-			lines[last] += " " + strings.Join(words[i:], " ")
-			return lines
+			if f.size = smallest; f.measure(lines[last]+" "+word+" …") <= room {
+				lines[last] += " " + word
+			} else {
+				lines[last] += " …"
+				return lines
+			}
 		}
 	}
 	return lines

@@ -186,3 +186,8 @@ func (f *Frame) Believers() []string {
 	}
 	return names
 }
+
+// HoldersClash reports whether several workers believe that they hold the lock, and not all as readers.
+func (f *Frame) HoldersClash() bool {
+	return len(f.Believers()) > 1 && slices.ContainsFunc(f.Workers, func(w Worker) bool { return w.Holds == process.Exclusive })
+}

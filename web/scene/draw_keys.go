@@ -2,161 +2,9 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
-
-// The colour of a mood's text, and of the ground that it stands on if it has one.
-var (
-	moodInks    = map[mood]paint{plain: ink, quiet: muted, good: green, warning: amber, bad: red, alarm: paper}
-	moodGrounds = map[mood]paint{warning: warmWash, bad: redWash, alarm: red}
-)
-
-// drawRow draws a row in a line of a card.
-func (d *drawing) drawRow(line box, r row) {
-	if r == (row{}) {
-		return
-	}
-	if fill, filled := moodGrounds[r.mood]; filled {
-		d.shape(box{line.x, line.y + 1, line.w, line.h - 2}, round(4), fill, stroke{})
-	}
-	line = line.inset(d.pad / 2)
-	switch {
-	case r.owner != "":
-		line = line.after(d.solidBadge(r.owner, line.x, line.middle(), d.row-4) + 3)
-	case r.icon != "":
-		d.icon(r.icon, line.x+6, line.middle(), moodInks[r.mood])
-		line = line.after(d.row - 1)
-	}
-	f := font{size: d.size, code: r.code, bold: r.mood == alarm}
-	if r.tag.long != "" {
-		line.w -= d.drawTag(line, r, f)
-	}
-	width := d.text(line, start, f, moodInks[r.mood], f.choose(r.text, line.w))
-	if r.struck {
-		d.line(fmt.Sprintf("M%d %dh%d", line.x, line.middle(), width), stroke{paint: moodInks[r.mood], width: 1})
-	}
-}
-
-// drawTag returns the width that it took from the end of a line.
-func (d *drawing) drawTag(line box, r row, beside font) int {
-	fill, filled := moodGrounds[r.tagMood]
-	f, colour, padding := font{size: d.size - 1, bold: filled}, moodInks[r.tagMood], 2
-	if r.mood == alarm {
-		colour = paper
-	}
-	if filled {
-		padding = d.pad + 2
-	}
-	text := f.choose(r.tag, line.w-beside.measure(r.text.short)-padding)
-	tag := box{0, line.y + 1, min(f.measure(text)+padding, line.w*3/5), line.h - 2}
-	tag.x = line.right() - tag.w
-	if filled {
-		d.shape(tag, round(4), fill, stroke{paint: colour, width: 1})
-		d.text(tag.inset(2), centre, f, colour, text)
-	} else {
-		d.text(tag, end, f, colour, text)
-	}
-	return tag.w + 2
-}
-
-// drawRows draws rows one under another, and returns the line after them.
-func (d *drawing) drawRows(line box, rows []row) box {
-	for _, r := range rows {
-		d.drawRow(line, r)
-		line.y += line.h
-	}
-	return line
-}
-
-// placeThreads gives each card its box, and returns where the last ends.
-func (d *drawing) placeThreads(top int) int {
-	y := top
-	for i, card := range d.threads {
-		if i > 0 && sim.ServiceOf(card.name) != sim.ServiceOf(d.threads[i-1].name) {
-			y += d.gap
-		}
-		// A card is at least as high as the labels of its arrows, so that two cards' labels never meet.
-		height := d.head + max(len(card.rows)+len(card.timers), 2)*d.row + d.pad
-		d.cards[card.name] = box{d.margin, y, d.services, max(height, (d.labelLines+2)*d.labelLine+6)}
-		y = d.cards[card.name].bottom()
-	}
-	return y
-}
-
-func (d *drawing) drawThreads() {
-	for _, card := range d.threads {
-		holds := ""
-		if card.belief != outside {
-			holds = []string{holding: "yes", mistaken: "mistaken", unlocked: "no-lock"}[card.belief]
-		}
-		d.group(func() { d.drawThread(card) }, "data-thread", card.name, "data-holds", holds, "data-pick", card.name)
-	}
-}
-
-func (d *drawing) drawThread(card threadCard) {
-	b, tone := d.cards[card.name], toneOf(card.name)
-	shape := d.cardShape(card.name)
-	fill, outline := paper, stroke{paint: tone, width: 1.5}
-	band, title, sign := washOf(card.name), ink, icon("")
-	switch card.belief {
-	case holding:
-		band, title, sign = tone, paper, padlock
-	case unlocked:
-		band, title = tone, paper
-	case mistaken:
-		band, title, sign = redWash, red, unlatched
-	default:
-	}
-	switch card.state {
-	case absent:
-		band, title, outline = paper, muted, stroke{edge, 1, true}
-	case stopped:
-		fill = ice
-	case dead:
-		fill, band, title, outline = ground, hairline, muted, stroke{edge, 1.5, true}
-	default:
-	}
-	d.shape(b, shape, fill, stroke{})
-	head := box{b.x, b.y, b.w, d.head}
-	d.shape(head, corners{shape[0], shape[1], 0, 0}, band, stroke{})
-	d.shape(b, shape, none, outline)
-
-	head = head.inset(d.pad)
-	if band == tone {
-		head = head.after(d.badge(card.name, head.x, head.middle(), d.row-1, paper, tone, stroke{}) + d.pad)
-	} else {
-		head = head.after(d.solidBadge(card.name, head.x, head.middle(), d.row-1) + d.pad)
-	}
-	f := font{size: d.size, bold: true}
-	if card.token != "" {
-		head.w -= d.text(head, end, f, title, card.token) + 2
-	} else if sign != "" {
-		d.icon(sign, head.right()-6, head.middle(), title)
-		head.w -= 14
-	}
-	d.text(head, start, f, title, f.choose(card.title, head.w))
-
-	line := d.drawRows(box{b.x, b.y + d.head + d.pad/2, b.w, d.row}.inset(d.pad/2+1), card.rows)
-	if len(card.timers) > 0 && card.timers[0] != (row{}) {
-		d.line(fmt.Sprintf("M%d %dh%d", line.x+2, line.y, line.w-4), stroke{hairline, 1, false})
-	}
-	d.drawRows(line, card.timers)
-}
-
-// cardShape is square where a card meets another of its service, so that the service looks like one thing.
-func (d *drawing) cardShape(thread string) corners {
-	shape, i := shapeOf(thread, d.pad+4), slices.IndexFunc(d.threads, func(c threadCard) bool { return c.name == thread })
-	if i > 0 && sim.ServiceOf(d.threads[i-1].name) == sim.ServiceOf(thread) {
-		shape[0], shape[1] = 0, 0
-	}
-	if i+1 < len(d.threads) && sim.ServiceOf(d.threads[i+1].name) == sim.ServiceOf(thread) {
-		shape[2], shape[3] = 0, 0
-	}
-	return shape
-}
 
 func (d *drawing) keyHeight(key keyCard) int {
 	if key.compact {
@@ -293,7 +141,7 @@ func (d *drawing) drawOwner(head box, key keyCard) int {
 		d.badge(key.owner, x, head.middle(), size, paper, toneOf(key.owner), stroke{toneOf(key.owner), 1, false})
 	}
 	phrase := map[bool]string{true: "scene.owner", false: "scene.former-owner"}[key.present]
-	if key.figure != "" {
+	if key.figure != "" || (font{size: d.size + 1, code: true}).measure(key.label) > head.w/2 {
 		return head.right() - x + 4
 	}
 	return head.right() - x + 6 + d.text(box{head.x + head.w/3, head.y, x - head.x - head.w/3 - 4, head.h}, end, font{size: d.size - 2}, muted, d.lang.Say(phrase))
