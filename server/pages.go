@@ -6,10 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"slices"
 	"time"
-
-	"github.com/locklab-dev/locklab/internal/engine/sim"
 
 	"github.com/labstack/echo/v4"
 
@@ -28,16 +25,12 @@ func (s *server) home(c echo.Context) error {
 	return site.Show(c, http.StatusOK, web.Home(reader, s.Player.Course, s.showcase(c.Request().Context(), reader), s.classes.WayBack(c)))
 }
 
-// showcase plays the run that the home page opens with, until it has two holders. The page goes without it while Redis is down or busy.
+// showcase returns the step that the home page opens with. The page goes without it while Redis is down or busy.
 func (s *server) showcase(ctx context.Context, reader web.Reader) *web.Screen {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	session, err := s.Player.OpenText(ctx, "/lessons/renewal")
+	session, err := s.Player.Showcase(ctx)
 	if err != nil {
-		return nil
-	}
-	frames := session.Replay.Run.Frames
-	if session.Seek(ctx, slices.IndexFunc(frames, func(f sim.Frame) bool { return f.Broken.Has(sim.Exclusion) })) != nil {
 		return nil
 	}
 	return s.Screens.Of(session, reader)

@@ -33,6 +33,7 @@ func (s *server) routeCourse(e *echo.Echo) {
 	e.Match(site.PageMethods, "/", s.home)
 	e.Match(site.PageMethods, "/lessons/:id", s.lesson)
 	e.GET("/lessons/:id/live", s.live)
+	e.GET("/lessons/:id/save", s.saveRun)
 	e.Match(site.PageMethods, "/lessons/:id/picture", s.picture)
 	e.Match(site.PageMethods, embedRoute, s.embed)
 	e.Match(site.PageMethods, "/matrix", s.matrix)

@@ -34,8 +34,8 @@ var sourceAssets = sync.OnceValue(func() map[string][]byte {
 	return files
 })
 
-// oldestBrowsers are those of browserslist in package.json.
-var oldestBrowsers = []esbuild.Engine{{Name: esbuild.EngineChrome, Version: "100"}, {Name: esbuild.EngineIOS, Version: "15.4"}}
+// OldestBrowsers are those of browserslist in package.json.
+var OldestBrowsers = []esbuild.Engine{{Name: esbuild.EngineChrome, Version: "100"}, {Name: esbuild.EngineIOS, Version: "15.4"}}
 
 // assets has each script and style sheet minified, and in the syntax of the oldest browsers: nested CSS is flattened.
 var assets = sync.OnceValue(func() map[string][]byte {
@@ -43,7 +43,7 @@ var assets = sync.OnceValue(func() map[string][]byte {
 	for name, content := range files {
 		if loader, ok := map[string]esbuild.Loader{".js": esbuild.LoaderJS, ".css": esbuild.LoaderCSS}[path.Ext(name)]; ok {
 			result := esbuild.Transform(string(content), esbuild.TransformOptions{
-				Loader: loader, Engines: oldestBrowsers, Format: esbuild.FormatESModule, Charset: esbuild.CharsetUTF8,
+				Loader: loader, Engines: OldestBrowsers, Format: esbuild.FormatESModule, Charset: esbuild.CharsetUTF8,
 				MinifyWhitespace: true, MinifySyntax: true, MinifyIdentifiers: true,
 			})
 			if problems := append(result.Errors, result.Warnings...); len(problems) > 0 {

@@ -15,6 +15,9 @@ func LessonURL(lesson *course.Lesson) string { return "/lessons/" + lesson.ID }
 // EditorURL returns the address at which the lock that a link shows is edited.
 func EditorURL(link links.Link) string { return strings.Replace(link.String(), "?", "/edit?", 1) }
 
+// saveURL returns the address from which a link's run is downloaded as one file.
+func saveURL(link links.Link) string { return strings.Replace(link.String(), "?", "/save?", 1) }
+
 // ExerciseURL returns an exercise's address.
 func ExerciseURL(e *course.Exercise) string { return "/exercises/" + e.ID }
 

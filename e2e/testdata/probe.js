@@ -44,7 +44,7 @@
   const shown = (selector) => [...document.querySelectorAll(selector)].filter(visible);
   const drawnText = (group) => [...group.querySelectorAll("text")].map((line) => line.textContent).join(" ");
   const text = (selector) => shown(selector).map((element) => (element.innerText ?? drawnText(element)).replace(/\s+/g, " ")).join("\n");
-  const settled = () => until(() => unanswered <= 0, () => "the server has not answered");
+  const settled = () => until(() => unanswered <= 0 && !document.documentElement.hasAttribute("aria-busy"), () => "the server has not answered");
   const want = (read, wanted) => until(() => read() === wanted, () => `${read} is "${read()}", want "${wanted}"`);
   const wantPart = (read, part) => until(() => read().includes(part), () => `${read} is "${read()}", with no "${part}"`);
 

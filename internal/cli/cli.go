@@ -34,6 +34,8 @@ type commands struct {
 	Grade gradeCommand `cmd:"" help:"Replay students' hand-in files, and print their marks as CSV."`
 	Load  loadCommand  `cmd:"" help:"Sell a stock from two real processes under load, and see whether it adds up."`
 
+	Export exportCommand `cmd:"" help:"Write the guided course as static files, which need no server."`
+
 	Backup  backupCommand  `cmd:"" help:"Save the classes to a file. The server can go on running."`
 	Restore restoreCommand `cmd:"" help:"Add the classes of a backup file to a store, and print a private link for each. It never changes the work of a class that is there."`
 

@@ -9,12 +9,11 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
-	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/web"
 )
 
 // savePicture draws the link's step. For a run that names none, it draws the first at which a verdict is broken, or else the last.
-func (c runCommand) savePicture(env environment, link links.Link, lang i18n.Lang) error {
+func (c runCommand) savePicture(env environment, link links.Link, reader web.Reader) error {
 	if c.JSON {
 		return errors.New("--svg prints no transcript, so it does not go with --json")
 	}
@@ -41,7 +40,7 @@ func (c runCommand) savePicture(env environment, link links.Link, lang i18n.Lang
 			return err
 		}
 	}
-	if err := os.WriteFile(c.SVG, []byte(web.Picture(web.Reader{Lang: lang}, session)), 0o644); err != nil {
+	if err := os.WriteFile(c.SVG, []byte(web.Picture(reader, session)), 0o644); err != nil {
 		return fmt.Errorf("--svg: %w", err)
 	}
 	_, err = fmt.Fprintf(env.stdout, "Saved step %d of %d to %s\n", session.Link.Step, session.LastStep(), c.SVG)

@@ -8,6 +8,8 @@ import (
 	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/i18n"
+	"github.com/locklab-dev/locklab/web"
+	"github.com/locklab-dev/locklab/web/recording"
 )
 
 type runCommand struct {
@@ -18,6 +20,8 @@ type runCommand struct {
 	Narrate bool   `help:"Print the lesson's narration at each step."`
 	Lang    string `default:"en" help:"The transcript's language: ${languages}."`
 	SVG     string `placeholder:"FILE" env:"-" help:"Save one step as a picture, in place of the transcript: the link's step, or else the first at which something breaks."`
+	HTML    string `placeholder:"FILE" env:"-" help:"Save the run as one page that steps with no server, in place of the transcript."`
+	Code    string `default:"go" enum:"go,java" help:"The code that a saved file shows: go or java."`
 }
 
 func (runCommand) Help() string {
@@ -28,7 +32,8 @@ Examples:
     locklab run atomic
     locklab run token/overrun --fixed --narrate
     locklab run token --svg token.svg
-    locklab run lua --redis localhost:6379 --json`
+    locklab run lua --redis localhost:6379 --json
+    locklab run renewal --html renewal.html --lang zh --code java`
 }
 
 func (c runCommand) Run(env environment) error {
@@ -40,13 +45,19 @@ func (c runCommand) Run(env environment) error {
 	if err != nil {
 		return err
 	}
+	reader := web.Reader{Lang: lang.ForJava(c.Code == "java")}
 	if c.SVG != "" {
-		return c.savePicture(env, link, lang)
+		if err := c.savePicture(env, link, reader); err != nil || c.HTML == "" {
+			return err
+		}
+	}
+	if c.Fixed && link.Side != links.Fixed {
+		link.Side, link.Step, link.Pause, link.Call = links.Fixed, 0, 0, 0
+	}
+	if c.HTML != "" {
+		return c.saveRun(env, link, reader)
 	}
 	link.Step, link.Pause = 0, 0
-	if c.Fixed {
-		link.Side = links.Fixed
-	}
 	player, err := c.player(env)
 	if err != nil {
 		return err
@@ -72,8 +83,8 @@ func (c runCommand) Run(env environment) error {
 }
 
 func (c runCommand) link() string {
-	if strings.Contains(c.What, "/lessons/") {
-		return c.What
+	if strings.Contains(c.What, "/lessons/") || strings.Contains(c.What, "?") {
+		return recording.ServerLink(c.What)
 	}
 	lesson, scenario, _ := strings.Cut(strings.TrimSpace(c.What), "/")
 	return "/lessons/" + url.PathEscape(lesson) + "?scenario=" + url.QueryEscape(scenario)

@@ -13,6 +13,7 @@ import "./signpost.js";
 import "./wins.js";
 import { copy } from "./copy.js";
 import { all, field, on, one } from "./dom.js";
+import { hrefOf, showAddress } from "./host.js";
 import { mention, notices } from "./notice.js";
 import { chosenInAddress } from "./preferences.js";
 import { connect, following, state } from "./socket.js";
@@ -20,10 +21,7 @@ import { connect, following, state } from "./socket.js";
 const query = new URLSearchParams(location.search);
 const classRole = query.has("as") ? `&as=${encodeURIComponent(query.get("as") ?? "")}` : "";
 
-function showLink() {
-  const link = state().link + chosenInAddress + classRole;
-  if (location.pathname + location.search !== link) history.replaceState(null, "", link);
-}
+const showLink = () => showAddress(state().link + chosenInAddress + classRole);
 
 // The code panel is not sent again at each step, but a move, a knob or a side changes what Edit must open.
 function pointToEditor() {
@@ -36,7 +34,7 @@ for (const type of ["step", "change"]) document.addEventListener(type, pointToEd
 addEventListener("popstate", () => location.reload());
 
 on("click", "#share", async () => {
-  if (await copy(field("#shared"), location.origin + state().link)) mention(notices.copied);
+  if (await copy(field("#shared"), new URL(hrefOf(state().link ?? ""), location.href).href)) mention(notices.copied);
 });
 
 // The link on show would soon be another step's.

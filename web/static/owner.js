@@ -1,5 +1,6 @@
 // Whose progress the browser holds, as every page needs to know it. handover.js changes that.
 
+import { hrefOf } from "./host.js";
 import { read } from "./progress.js";
 
 export const ASIDE = "locklab.aside.";
@@ -32,4 +33,4 @@ export function noteOwner() {
 }
 
 noteOwner();
-for (const type of ["storage", "pageshow"]) addEventListener(type, () => (outdated() ? location.replace("/") : noteOwner()));
+for (const type of ["storage", "pageshow"]) addEventListener(type, () => (outdated() ? location.replace(hrefOf("/")) : noteOwner()));

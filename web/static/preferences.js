@@ -1,18 +1,9 @@
 import { all, on, one } from "./dom.js";
 import { closeDrawers } from "./drawers.js";
+import { remember } from "./host.js";
 import { owner } from "./owner.js";
 
 const root = document.documentElement;
-
-/**
- * Cookies, so that the server can render the first paint with them.
- * @param {string} name
- * @param {string} value
- */
-function remember(name, value) {
-  // biome-ignore lint/suspicious/noDocumentCookie: cookieStore needs HTTPS, which a classroom's server lacks
-  document.cookie = `locklab-${name}=${value}; path=/; max-age=31536000; samesite=lax`;
-}
 
 const query = new URLSearchParams(location.search);
 if (query.has("lang")) remember("lang", root.lang);

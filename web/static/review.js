@@ -1,5 +1,6 @@
 import "./repeats.js";
 import { all, on, one } from "./dom.js";
+import { fetchQuestion } from "./host.js";
 import { wording } from "./preferences.js";
 import { answerAt, namesOf, read, write } from "./progress.js";
 
@@ -11,10 +12,9 @@ async function askAgain() {
   wrong.sort((a, b) => place(a) - place(b) || Number(answerAt(`first.${a}`)?.at) - Number(answerAt(`first.${b}`)?.at));
   note.textContent = note.dataset[wrong.length > 0 ? "some" : "none"] ?? "";
   for (const key of wrong) {
-    const query = new URLSearchParams({ key, link: answerAt(`first.${key}`)?.link ?? "", ...wording });
-    const response = await fetch(`/review/question?${query}`).catch(() => undefined);
-    if (response?.ok) one("#asked-again").insertAdjacentHTML("beforeend", await response.text());
-    else note.textContent = note.dataset.failed ?? "";
+    const html = await fetchQuestion({ key, link: answerAt(`first.${key}`)?.link ?? "", ...wording });
+    if (html === undefined) note.textContent = note.dataset.failed ?? "";
+    else one("#asked-again").insertAdjacentHTML("beforeend", html);
   }
 }
 

@@ -1,4 +1,4 @@
-// The menu's picture of the step on show, and its frame for another site.
+// The menu's ways out for the step on show: its run as a file, its picture, and its frame for another site.
 
 import { copy } from "./copy.js";
 import { field, on, one } from "./dom.js";
@@ -10,7 +10,10 @@ const FRAME_HEIGHT = 620;
 
 const worded = () => `${state().link}&${new URLSearchParams(wording)}`;
 
-document.addEventListener("step", () => one("#save-picture").setAttribute("href", worded().replace("?", "/picture?")));
+document.addEventListener("step", () => {
+  one("#save-run").setAttribute("href", worded().replace("?", "/save?"));
+  one("#save-picture").setAttribute("href", worded().replace("?", "/picture?"));
+});
 
 on("click", "#embed", async ({ dataset }) => {
   const frame = Object.assign(document.createElement("iframe"), { title: document.title, width: "100%", height: FRAME_HEIGHT });

@@ -2,6 +2,7 @@
 
 import { all, field, on, one } from "./dom.js";
 import { claim, hasProgress, switchTo } from "./handover.js";
+import { hrefOf } from "./host.js";
 import { asides, owner } from "./owner.js";
 
 /** A second tap must not set aside what the first took up. */
@@ -31,7 +32,7 @@ async function handOver(label, name = "") {
   const left = !all("#rejoin")[0] || (await fetch("/class/leave", { method: "POST" }).catch(() => undefined))?.ok;
   if (left && switchTo(label)) {
     claim(name);
-    location.replace("/");
+    location.replace(hrefOf("/"));
   } else {
     handingOver = false;
     one("#whose-name").textContent = (left ? one("#import-result").dataset.notStored : one("#whose").dataset.offline) ?? "";
@@ -45,7 +46,7 @@ on("submit", "#new-student", (_, event) => {
   const name = field("#new-name").value;
   if (/** @type {SubmitEvent} */ (event).submitter?.id === "claim-progress") {
     claim(name);
-    location.replace("/");
+    location.replace(hrefOf("/"));
   } else {
     handOver(undefined, name);
   }

@@ -57,6 +57,34 @@ func (s *Session) Wake(ctx context.Context) error {
 // Close gives up the session's search.
 func (s *Session) Close() { s.leaveSearch() }
 
+// Fork returns a session at the same link, as if it had just been opened there. Only one of the two may be in use at a time.
+func (s *Session) Fork() *Session {
+	fork := *s
+	fork.Search, fork.flipped = nil, nil
+	return &fork
+}
+
+// DropPause goes to the same moment of the run that has no pause, if that run has a step then.
+func (s *Session) DropPause(ctx context.Context) error {
+	link := s.Link
+	if link.Pause == 0 {
+		return nil
+	}
+	link.Pause = 0
+	track, err := s.player.load(ctx, link)
+	if err != nil {
+		return err
+	}
+	var found bool
+	if link.Step, found = track.find(s.Views()[0]); !found {
+		return nil
+	}
+	if err := s.show(ctx, link, track); err != nil || link.Call == 0 {
+		return err
+	}
+	return s.enterScript(ctx, link.Call)
+}
+
 // RunKey is equal for two sessions that go through the same steps of the same runs.
 func (s *Session) RunKey() string { return s.trackKey }
 
