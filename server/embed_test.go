@@ -19,7 +19,7 @@ func TestAnEmbeddedRunStepsByItsLinksAndKeepsItsLanguage(t *testing.T) {
 	page := visitor.Get("/embed/lessons/token?lang=zh&code=java&theme=dark").Want(http.StatusOK)
 	page = pressOn(visitor, page, "back").Want(http.StatusOK, `value="0"`)
 	page = pressOn(visitor, page, "next").Want(http.StatusOK, `value="1"`, `lang="zh"`, `data-code="java"`, `media="screen"`)
-	for !strings.Contains(page[strings.Index(page, `id="next"`):], `aria-disabled="true"`) {
+	for atEnd := regexp.MustCompile(`id="next"[^>]* aria-disabled="true"`); !atEnd.MatchString(page); {
 		if strings.Contains(page, "<button") || strings.Contains(page, "<form") {
 			t.Fatalf("it is not read-only:\n%s", page)
 		}
