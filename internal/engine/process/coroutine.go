@@ -47,7 +47,17 @@ func (c *coroutine) root(yield func(struct{}) bool) {
 		}
 	}()
 	c.yield = yield
+	growStack(0)
 	c.body()
+}
+
+// growStack takes all the stack that a thread will need while there are no calls on it. A search
+// starts thousands of threads, and moving their calls to larger stacks would take an eighth of its time.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [20 << 10]byte
+	return room[i]
 }
 
 func (c *coroutine) kill() {

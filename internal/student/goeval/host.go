@@ -18,12 +18,14 @@ type run struct {
 	// words has each long word that was sent in a command.
 	words     map[string]string
 	wordBytes int
+	paths     map[string]string    // of the files, by name
+	spare     map[*function]*frame // see recycle
 }
 
 // NewHost returns a host that runs the program under a sale, until ctx ends. Its
 // lines are in the given folder. Once the code passes a limit, its error is source.Problems.
 func (p *Program) NewHost(ctx context.Context, sale process.Sale, folder string) process.Host {
-	shared := &run{ctx: ctx, folder: folder, words: map[string]string{}}
+	shared := &run{ctx: ctx, folder: folder, words: map[string]string{}, paths: map[string]string{}, spare: map[*function]*frame{}}
 	return process.NewInterpretingHost(sale, func(runtime process.Runtime) process.Interpreter {
 		m := &machine{program: p, run: shared, runtime: runtime, config: runtime.Config()}
 		for id := range m.config.Workers {
@@ -35,7 +37,10 @@ func (p *Program) NewHost(ctx context.Context, sale process.Sale, folder string)
 }
 
 func (r *run) line(at position) process.Line {
-	return process.Line{File: path.Join(r.folder, at.file), Number: at.line}
+	if r.paths[at.file] == "" {
+		r.paths[at.file] = path.Join(r.folder, at.file)
+	}
+	return process.Line{File: r.paths[at.file], Number: at.line}
 }
 
 func (m *machine) sourceLine(line int) process.Line { return m.run.line(m.program.files.locate(line)) }

@@ -259,7 +259,11 @@ func (w *lowering) call(instr *ssa.Call) func(*frame) {
 		return func(f *frame) { privateAlarm(f.thread, f.at(delay), f.at(results)) }
 	}
 	prepare := w.prepareCall(&instr.Call)
-	return func(f *frame) { f.enter(prepare(f), f.at(results)) }
+	return func(f *frame) {
+		callee := prepare(f)
+		f.enter(callee, f.at(results))
+		f.machine.run.recycle(callee)
+	}
 }
 
 func (w *lowering) deferCall(instr *ssa.Defer) func(*frame) {

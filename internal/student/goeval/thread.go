@@ -106,7 +106,8 @@ type thrown struct {
 
 func (t *thread) newFrame(fn *function, free []cell) *frame {
 	t.allocate(frameBytes + fn.registers*cellBytes)
-	f := &frame{thread: t, fn: fn, regs: make([]cell, fn.registers)}
+	f := t.run.emptyFrame(fn)
+	f.thread = t
 	copy(f.regs[fn.params:], free)
 	for _, p := range fn.presets {
 		if f.regs[p.register] = p.constant; p.global > 0 {
@@ -114,6 +115,25 @@ func (t *thread) newFrame(fn *function, free []cell) *frame {
 		}
 	}
 	return f
+}
+
+func (r *run) emptyFrame(fn *function) *frame {
+	f := r.spare[fn]
+	if f == nil {
+		return &frame{fn: fn, regs: make([]cell, fn.registers)}
+	}
+	r.spare[fn] = nil
+	return f
+}
+
+// recycle keeps a frame that has returned for its function's next call, since a search makes the same calls
+// many thousands of times. A native function may have kept its arguments.
+func (r *run) recycle(f *frame) {
+	if f.fn.native == nil {
+		clear(f.regs)
+		*f = frame{fn: f.fn, regs: f.regs}
+		r.spare[f.fn] = f
+	}
 }
 
 // nilFunction panics only once it is called, which for a deferred one is later than its statement.
@@ -208,6 +228,7 @@ func (t *thread) call(fn *function, args ...cell) []cell {
 	copy(f.regs, args)
 	results := make([]cell, fn.results)
 	t.enter(f, results)
+	t.run.recycle(f)
 	return results
 }
 
