@@ -69,6 +69,19 @@ func TestAnExerciseIsFailedSteppedAndPassedByTyping(t *testing.T) {
 	other.wantHidden("[data-exercise=setnx].done")
 }
 
+func TestAMissOfTheLastGoalIsExplainedAndHasItsOwnHint(t *testing.T) {
+	tb := openTab(t, startSite(t), "/exercises/expire")
+	tb.retype("if took ||", "if took { l.Redis.Expire(ctx, l.Key, l.TTL) }; if err != nil { return ctx, nil }; if took ||")
+	tb.checkExercise()
+	tb.wantText("[data-goal=withstands].missed #lacks", "An error from Redis counts as having the lock")
+	tb.wantText("#hint", "1 of 1")
+	tb.click("#hint")
+	tb.wantText("#hints [data-goal=withstands-errors]", "Keep the error")
+	tb.retype("return ctx, nil", "return ctx, err")
+	tb.checkExercise()
+	tb.wantShown("#passed")
+}
+
 func TestAnExerciseIsFailedSteppedAndPassedByTapsOnAPhone(t *testing.T) {
 	tb := blankTab(t, startSite(t))
 	tb.resize(phone)

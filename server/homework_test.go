@@ -8,8 +8,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/locklab-dev/locklab/internal/classroom"
+	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/student/source"
+	"github.com/locklab-dev/locklab/internal/testkit"
+	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
 	"github.com/locklab-dev/locklab/internal/testkit/servertest"
 	"github.com/locklab-dev/locklab/server"
 )
@@ -293,4 +297,22 @@ func TestWorkCountsFromTheTimeOnItsOwnReceipt(t *testing.T) {
 	before := c.stored()
 	dan.Post("/class/work", dans...).Want(http.StatusOK, english("work.stored"))
 	c.wantStored(before)
+}
+
+func TestAPassThatAClassHasStoredKeepsItsMarkUnderStricterGoals(t *testing.T) {
+	c := startClass(t)
+	c.join("Ann")
+	bob := c.join("Bob")
+	c.instructor.Assign(time.Hour, "exercise/setnx").Want(http.StatusNoContent)
+	errorAsYes := strings.Replace(lockOf("setnx", "an error counts as the lock"), "return ctx, err", "return ctx, nil", 1)
+	var files []source.File
+	testkit.Must(t, json.Unmarshal([]byte(errorAsYes), &files))
+	src, err := source.New(files...)
+	testkit.Must(t, err)
+	won := classroom.Won{Student: 1, Task: "exercise/setnx", Link: judge.ExerciseLink(coursetest.Load(t).Exercises[0], src).String(), At: time.Now().UnixMilli()}
+	testkit.Must(t, c.store.Append(t.Context(), c.code, classroom.Encode(won)))
+
+	c.site.Restart()
+	bob.Post("/class/work", "kind", "lock", "task", "exercise/setnx", "files", errorAsYes).Want(http.StatusBadRequest, english("work.error.failed"))
+	c.wantCells(0, "Week 1: exercise/setnx (of 5)", "5")
 }

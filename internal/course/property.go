@@ -68,7 +68,9 @@ type Property struct {
 	Blame         Blame
 	// Finding is said if the first of Verdicts breaks, or one that follows from it. Advice is the fix.
 	Finding, Advice i18n.Text
-	Trials          `yaml:",inline"`
+	// Hint gives the fix as code, to a student who misses it among an exercise's Withstands.
+	Hint   i18n.Text
+	Trials `yaml:",inline"`
 }
 
 // Trials are the searches and runs of a property.
@@ -96,16 +98,20 @@ type Search struct {
 // The verdicts alone would pass a lock that turns everyone away.
 //
 // That suits an exercise, which sets the numbers. A lock from elsewhere may give up as
-// it likes, so a report plays only the runs that have Answers or TTLWithin, and asks only for those.
+// it likes, so a report plays only the runs that have Answers, TTLWithin or RenewalStops, and asks only for those.
 type Run struct {
 	Sale     string
 	Clients  []Client
 	Faults   []Fault
 	Verdicts []sim.Verdict // the property's, unless given
 	By       time.Duration // if set, the time by which those sales are made
+	// MostCommands, if set, is how many may be sent in all. The run then asks only that the lock wastes none.
+	MostCommands int `yaml:"most-commands"`
 
 	Answers   []Answer
 	TTLWithin []time.Duration `yaml:"ttl-within"` // the least and the most that the key may be given
+	// RenewalStops asks that no thread goes on renewing for ever once the sales are over.
+	RenewalStops bool `yaml:"renewal-stops"`
 }
 
 // Answer is what a call to tryLock must return, and when.
@@ -154,6 +160,9 @@ func (p *Property) check(earlier []*Property) error {
 	texts := map[string]i18n.Text{"finding": p.Finding}
 	if p.Group == Bug {
 		texts["advice"] = p.Advice
+	}
+	if p.Hint != nil {
+		texts["hint"] = p.Hint
 	}
 	var ids []string
 	for _, other := range earlier {

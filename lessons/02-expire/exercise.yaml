@@ -5,7 +5,7 @@ brief:
   en.java: A holder that crashes in the middle of a sale never calls `unlock`. Make the lock come free by itself, in about `ttl`.
   zh.java: 持锁的服务下单到一半宕机，就再也不会调用 `unlock`。请让锁在大约 `ttl` 之后自己释放。
 keeps: [rivals]
-withstands: [pause, sales, threads, errors, error-cleanup, lease-length]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, pause, renews-own, sales, threads]
 goals:
   - id: crash-in-sale
     title: {en: A crash during a sale does not block the others, zh: 下单途中宕机，不会堵住别人}
@@ -17,8 +17,8 @@ goals:
         zh.java: 进程死了，什么清理代码都不会执行，`finally` 也一样。持锁者没了，还有谁在运行？
       - en: Redis can delete a key by itself, after a time. Only the one that took the key should set that time, or each waiter would push it back.
         zh: Redis 能在一段时间后自己删掉 key。这个时间只该由抢到锁的一方设置，否则每个等待者都会把它往后推。
-      - en: Once `took` is true, call `l.Redis.Expire(ctx, l.Key, l.TTL)`.
-        zh: "`took` 为 true 之后，调用 `l.Redis.Expire(ctx, l.Key, l.TTL)`。"
+      - en: Once `took` is true, set `err = l.Redis.Expire(ctx, l.Key, l.TTL).Err()`.
+        zh: "`took` 为 true 之后，执行 `err = l.Redis.Expire(ctx, l.Key, l.TTL).Err()`。"
         en.java: Once `setIfAbsent` is true, call `redis.expire(key, ttl)`.
         zh.java: "`setIfAbsent` 为 true 之后，调用 `redis.expire(key, ttl)`。"
 puzzle:

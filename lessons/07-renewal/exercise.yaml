@@ -3,7 +3,7 @@ brief:
   en: Work can take any length of time. Keep the lock for as long as its holder is alive, and still free it soon after a crash.
   zh: 业务要跑多久谁也说不准。请做到：持锁者活着，锁就一直在；它一宕机，锁很快就释放。
 keeps: [rivals, crash, own-release, nested]
-withstands: [pause, sales, threads, errors, threads-release, error-cleanup, lease-length, renews-each-sale, renews-own, renews-after-error, nested-crash]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, renews-after-error, errors, error-cleanup, late-release, pause, nested-crash, sales, threads, renews-each-sale, threads-release]
 goals:
   - id: slow-work
     title: {en: Slow work keeps the lock to its end, zh: 业务再慢，也能持锁到最后}
@@ -11,12 +11,12 @@ goals:
     hints:
       - en: No one TTL is right. A short one is fine, if something pushes it back for as long as the holder lives.
         zh: 不存在“刚好合适”的过期时间。短一点没关系，只要持锁者活着的时候，一直有人把它往后推。
-      - en: A timer in the holder's service dies with that service. Let it reset the TTL and start itself again, but only while the lock is still ours.
-        zh: 持锁服务里的定时器会随服务一起消失。让它重置过期时间，再启动下一次；但前提是锁还是自己的。
-      - en: After taking the lock, call `l.AfterFunc(l.RenewEvery, l.keepAlive)`. There, run a script that does `PEXPIRE` only if `HEXISTS key id`, with the id that you saved in `New`.
-        zh: 加锁成功后调用 `l.AfterFunc(l.RenewEvery, l.keepAlive)`。在里面执行脚本：`HEXISTS key id` 成立才 `PEXPIRE`，id 要用在 `New` 里存下的那个。
-        en.java: After taking the lock, have a `ScheduledExecutorService` run `keepAlive` after `renewEvery`. There, run a script that does `PEXPIRE` only if `HEXISTS key id`, with the id that you saved in the constructor, and schedule the next one.
-        zh.java: 加锁成功后，用 `ScheduledExecutorService` 在 `renewEvery` 之后执行 `keepAlive`。在里面执行脚本：`HEXISTS key id` 成立才 `PEXPIRE`，id 要用构造方法里存下的那个；然后再安排下一次。
+      - en: A timer in the holder's service dies with that service. Let it reset the TTL and start itself again, until Redis says that the lock is no longer ours. An error does not say that.
+        zh: 持锁服务里的定时器会随服务一起消失。让它重置过期时间，再启动下一次；直到 Redis 明确说锁不是自己的为止。命令出错不算。
+      - en: After taking the lock, call `l.AfterFunc(l.RenewEvery, l.keepAlive)`. There, run a script that does `PEXPIRE` only if `HEXISTS key id`, with the id that you saved in `New`. Start the next timer `if ours || err != nil`.
+        zh: 加锁成功后调用 `l.AfterFunc(l.RenewEvery, l.keepAlive)`。在里面执行脚本：`HEXISTS key id` 成立才 `PEXPIRE`，id 要用在 `New` 里存下的那个。`ours || err != nil` 时再启动下一个定时器。
+        en.java: After taking the lock, have a `ScheduledExecutorService` run `keepAlive` after `renewEvery`. There, run a script that does `PEXPIRE` only if `HEXISTS key id`, with the id that you saved in the constructor. Catch `DataAccessException`, and schedule the next one unless the script said no.
+        zh.java: 加锁成功后，用 `ScheduledExecutorService` 在 `renewEvery` 之后执行 `keepAlive`。在里面执行脚本：`HEXISTS key id` 成立才 `PEXPIRE`，id 要用构造方法里存下的那个。捕获 `DataAccessException`；只要脚本没说“不”，就再安排下一次。
 puzzle:
   gaps:
     - func: Lock

@@ -44,6 +44,8 @@ exercise.threads: {en: "Here a service has two threads, such as A and A2.", zh: 
 exercise.broke.no-panic: {en: "{who}'s lock fails with “{error}”.", zh: "{who} 的锁崩溃了：“{error}”。"}
 exercise.broke.own-renewal: {en: "{who}'s timer lengthens a lease that is another service's.", zh: "{who} 的定时器给别的服务的租期续了期。"}
 exercise.broke.lasting-renewal: {en: "{who}'s key expires while it works, and nothing is left to renew it.", zh: "{who} 还在干活，key 就过期了，而且已经没有谁会再续期。"}
+exercise.broke.lease-kept: {en: "{who}'s key expires while it works.", zh: "{who} 还在干活，key 就过期了。"}
+exercise.broke.spares-holder: {en: "{who} deletes the key while another holds the lock.", zh: "别人还持有锁，{who} 就把 key 删了。"}
 exercise.broke.rising-tokens: {en: "{who} gets a token that the stock has seen already, or a lower one.", zh: "{who} 拿到的令牌，库存已经见过了，甚至比见过的还小。"}
 exercise.broke.not-shut-out: {en: "{who} is turned away by a key that nobody has used for a long time.", zh: "{who} 被一个早已没人用的 key 挡在了门外。"}
 
@@ -57,6 +59,10 @@ try-lock.impatient: {en: It returns false without waiting for the time that it w
 try-lock.throws: {en: "It throws: {error}", zh: "它抛出了异常：{error}"}
 try-lock.not-offered: {en: "One form of tryLock is not written: {error}", zh: "有一种形式的 tryLock 没有实现：{error}"}
 ttl.unit: {en: "The lock sets a TTL of {seconds} s.", zh: "这把锁设置的 TTL 是 {seconds} 秒。"}
+timer.pile-up:
+  en: A service that is still waiting for the lock starts a timer at each try, and they pile up. Start one only once the lock is taken.
+  zh: 还在等锁的服务每试一次就启动一个定时器，越积越多。抢到锁之后再启动。
+timer.never-stops: {en: "At {time} the sale is long over, and its timer is still sending commands.", zh: "到了 {time}，业务早已结束，它的定时器却还在发命令。"}
 report.warning: {en: "A warning, which changes no verdict:", zh: 提醒（不影响检查结果）：}
 
 hand-in.note.stricter:

@@ -10,18 +10,18 @@ brief:
 start: nolock
 solution: idempotent
 blank: true
-withstands: [pause, sales, threads, errors, threads-release, error-cleanup, lease-length, renews-each-sale, renews-own, renews-after-error, nested-crash, lost-reply]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, renews-after-error, errors, error-cleanup, late-release, pause, nested-crash, lost-reply, sales, threads, renews-each-sale, threads-release]
 goals:
   - id: climb-rivals
     title: {en: "No fault: rivals take turns", zh: 没有故障：大家轮流持锁}
-    properties: [rivals]
+    properties: [calm-waits, rivals]
     hints:
       - en: Begin with a lock that does nothing. **Start again** offers one. Then make one Redis command decide who gets in.
         zh: 先写一把什么都不做的锁，“重新开始”里就有。然后让一条 Redis 命令来决定谁能进。
-      - en: Loop on `l.Redis.SetNX` with `l.Sleep(l.Retry)`, and `Del` the key in `Unlock`.
-        zh: 循环调用 `l.Redis.SetNX`，中间 `l.Sleep(l.Retry)`；`Unlock` 里 `Del` 掉 key。
-        en.java: Loop on `setIfAbsent` with `sleep(retry)`, and `delete` the key in `unlock`.
-        zh.java: 循环调用 `setIfAbsent`，中间 `sleep(retry)`；`unlock` 里 `delete` 掉 key。
+      - en: Loop on `l.Redis.SetNX` with `l.Sleep(l.Retry)`, return its error if it has one, and `Del` the key in `Unlock`.
+        zh: 循环调用 `l.Redis.SetNX`，中间 `l.Sleep(l.Retry)`，出错就把错误返回；`Unlock` 里 `Del` 掉 key。
+        en.java: Call `setIfAbsent` in `tryLock`, loop on that with `sleep(retry)` in `lock`, and `delete` the key in `unlock`.
+        zh.java: 在 `tryLock` 里调用 `setIfAbsent`；`lock` 里循环调用它，中间 `sleep(retry)`；`unlock` 里 `delete` 掉 key。
   - id: climb-crash
     title: {en: "A crash: the lock comes free", zh: 宕机：锁会自己释放}
     properties: [crash]
@@ -38,10 +38,10 @@ goals:
     hints:
       - en: Something must push the TTL back while the holder lives. A frozen holder can still lose the lock, so neither that nor `Unlock` may touch another's key.
         zh: 持锁者活着，就得有人不断把过期时间往后推。被冻结的持锁者仍然可能丢锁，所以续期和 `Unlock` 都不能碰别人的 key。
-      - en: Save `stages.ThreadID(ctx)` in `New`, and store it in the key. Renew from `l.AfterFunc`. Renew and release with scripts that compare it first.
-        zh: 在 `New` 里存下 `stages.ThreadID(ctx)`，写进 key。用 `l.AfterFunc` 续期。续期和释放都用脚本，先比较标识。
-        en.java: Save `uuid + ":" + Thread.currentThread().getId()` in the constructor, and store it in the key. Renew from a `Timer` or a scheduled executor. Renew and release with scripts that compare it first.
-        zh.java: 在 构造方法里存下 `uuid + ":" + Thread.currentThread().getId()`，写进 key。用 `Timer` 或定时线程池续期。续期和释放都用脚本，先比较标识。
+      - en: Save `stages.ThreadID(ctx)` in `New`, and store it in the key. Renew from `l.AfterFunc`, and go on after an error. Renew and release with scripts that compare it first.
+        zh: 在 `New` 里存下 `stages.ThreadID(ctx)`，写进 key。用 `l.AfterFunc` 续期，命令出错也要继续。续期和释放都用脚本，先比较标识。
+        en.java: Save `uuid + ":" + Thread.currentThread().getId()` in the constructor, and store it in the key. Renew from a scheduled executor, and catch `DataAccessException` there, or one time-out ends the task. Renew and release with scripts that compare it first.
+        zh.java: 在构造方法里存下 `uuid + ":" + Thread.currentThread().getId()`，写进 key。用定时线程池续期，并在任务里捕获 `DataAccessException`，否则一次超时任务就停了。续期和释放都用脚本，先比较标识。
   - id: climb-nested
     title: {en: "A nested call: the holder gets in again", zh: 嵌套调用：持锁者可以再次进入}
     properties: [nested, nested-slow]

@@ -6,6 +6,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/course/links"
+	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/web"
 )
 
@@ -37,12 +38,40 @@ func goalState(result judge.ExerciseResult, i int) string {
 	return "next"
 }
 
-// hinted returns the goal whose hints are offered: the one missed, or else the exercise's first own.
-func hinted(e *course.Exercise, result judge.ExerciseResult) *course.Goal {
-	if result.Failure != nil {
-		return e.Goals[result.Met]
+// hintList is the hints for one goal, or for one property of the goal that an exercise's Withstands make.
+type hintList struct {
+	id    string
+	hints []i18n.Text
+}
+
+func hintLists(e *course.Exercise) (lists []hintList) {
+	for _, goal := range e.Goals {
+		if goal.ID != course.WithstandsGoal {
+			lists = append(lists, hintList{goal.ID, goal.Hints})
+			continue
+		}
+		for _, p := range goal.Properties {
+			if p.Hint != nil {
+				lists = append(lists, hintList{goal.ID + "-" + p.ID, []i18n.Text{p.Hint}})
+			}
+		}
 	}
-	return e.Goals[min(max(len(e.Keeps), result.Met), len(e.Goals)-1)]
+	return lists
+}
+
+// hinted returns the id of the hints that are offered: those for what was missed, or else for the next of the exercise's own goals.
+func hinted(e *course.Exercise, result judge.ExerciseResult) string {
+	switch {
+	case result.MissedOnlyWithstands(e):
+		return course.WithstandsGoal + "-" + result.Failure.Property.ID
+	case result.Failure != nil:
+		return e.Goals[result.Met].ID
+	}
+	last := len(e.Goals) - 1
+	if e.Goals[last].ID == course.WithstandsGoal {
+		last--
+	}
+	return e.Goals[min(max(len(e.Keeps), result.Met), last)].ID
 }
 
 // onward returns where a student goes after passing, and the phrase for it.

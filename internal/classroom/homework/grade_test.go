@@ -108,6 +108,18 @@ func TestALockCountsOnlyIfItPassesAgain(t *testing.T) {
 	wantRefusal(t, graded.Notes[0], `"atomic", "gone", "lua", "token"`)
 }
 
+func TestAPassThatMissesOnlyANewerGoalIsToldApart(t *testing.T) {
+	version, err := versions.Find("setnx")
+	testkit.Must(t, err)
+	files, _ := json.Marshal(version.Editable().Files())
+	errorAsYes := strings.Replace(string(files), "return ctx, err", "return ctx, nil", 1)
+	graded := homework.Grade(t.Context(), newPlayer(t), read(t, `{"format": "locklab-hand-in", "version": 1, "name": "Ada", "passes": {"setnx": {"files": `+errorAsYes+`}}}`))
+	if len(graded.Notes) != 1 || graded.Incomplete || slices.Contains(graded.Row, "1") {
+		t.Fatalf("got the notes %v, and the row %q", graded.Notes, graded.Row)
+	}
+	wantRefusal(t, graded.Notes[0], "it lacks “errors”, which earlier releases did not ask for")
+}
+
 func TestAJavaPassIsJudgedOnlyWhereJavaRunsAndIsNeverALowMark(t *testing.T) {
 	version, _ := versions.Find("expire")
 	files, _ := json.Marshal(version.In(source.Java).Editable().Files())

@@ -1,5 +1,11 @@
 package judge_test
 
+import (
+	"os"
+
+	"github.com/locklab-dev/locklab/internal/testkit"
+)
+
 // Locks as students might write them. Each begins as a stage, and has some of it rewritten.
 
 const (
@@ -28,6 +34,11 @@ const (
 			l.Sleep(l.TTL / 2)
 		}
 		return ctx, l.Redis.PExpire(ctx, l.Key, l.TTL).Err()`
+
+	backingOff = `for pause := time.Millisecond; ; pause = min(2*pause, l.TTL/10) {
+			if took, err := l.Redis.SetNX(ctx, l.Key, stages.ThreadID(ctx), l.TTL).Result(); took || err != nil { return ctx, err }
+			l.Sleep(pause)
+		}`
 
 	getThenDelete = `if l.Redis.Get(ctx, l.Key).Val() == stages.ThreadID(ctx) { l.Redis.Del(ctx, l.Key) }
 		return nil`
@@ -65,25 +76,45 @@ const (
 	keepAliveCall = "l.AfterFunc(l.RenewEvery, l.keepAlive)"
 )
 
-// heldFlag takes its service's flag for a sign that the caller has the lock already.
-func heldFlag() lock {
-	return from("lua").replace("type lock struct", "var held bool\n\ntype lock struct", "	for {", "if held { return ctx, nil }\nfor {",
-		"if took ||", "held = held || took\nif took ||", "Unlock(ctx context.Context) error {", "Unlock(ctx context.Context) error {\nheld = false")
+// testLock returns one of the locks that the Go evaluator is tested with.
+func testLock(name string) lock {
+	text, err := os.ReadFile(testkit.Path("internal/student/goeval/testdata/locks/" + name + "/lock.go"))
+	if err != nil {
+		panic(err)
+	}
+	return lock{{Name: "lock.go", Text: string(text)}}
+}
+
+// tickingLock is markedLock with a goroutine in place of its timer.
+func tickingLock() lock {
+	return markedLock().replace("l.stop = l.AfterFunc(l.TTL/2, l.renew)\n\t\t\treturn context", `over, ticker := make(chan struct{}), time.NewTicker(l.RenewEvery)
+		l.stop = func() bool { ticker.Stop(); close(over); return true }
+		go func() {
+			for {
+				select {
+				case <-over: return
+				case <-ticker.C: l.ifOurs(ctx, "'pexpire',KEYS[1],ARGV[2]")
+				}
+			}
+		}()
+		return context`)
 }
 
 var answers = map[string][]answer{
 	"setnx": {
+		{"a pause that grows", passes, from("setnx").with("Lock", backingOff)},
 		{"a counter", passes, from("setnx").with("Lock", byCounter)},
 		{"a script with a TTL", passes, from("setnx").with("Lock", byScript)},
 		{"looking before writing", "rivals exclusion", from("setnx").with("Lock", checkThenSet)},
-		{"a write, a sleep and a look", "withstands exclusion", from("setnx").with("Lock", writeThenLook)},
-		{"an error for a yes", "withstands exclusion", from("setnx").replace("return ctx, err", "return ctx, nil")},
 		{"never unlocking", "rivals key-left", from("setnx").with("Unlock", "return nil")},
 		{"letting nobody in", "rivals lock-hangs", from("setnx").with("Lock", "for { l.Sleep(l.Retry) }")},
 		{"one try, then an error", "rivals turned-away", from("setnx").replace("l.Sleep(l.Retry)", `return ctx, errors.New("busy")`)},
 		{"five tries, then in", "rivals exclusion", from("setnx").replace("for {", "for range 5 {", "l.Sleep(l.Retry)\n\t}", "l.Sleep(l.Retry)\n\t}\nreturn ctx, nil")},
 	},
 	"expire": {
+		{"an error that is ignored", passes, from("setnx").with("Lock", `for !l.Redis.SetNX(ctx, l.Key, 1, 0).Val() { l.Sleep(l.Retry) }
+			l.Redis.Expire(ctx, l.Key, l.TTL)
+			return ctx, nil`)},
 		{"one command", passes, from("atomic")},
 		{"a script", passes, from("setnx").with("Lock", byScript)},
 		{"every waiter sets the TTL", "crash-in-sale progress", from("setnx").replace("if took ||", "l.Redis.Expire(ctx, l.Key, l.TTL)\nif took ||")},
@@ -92,14 +123,15 @@ var answers = map[string][]answer{
 		{"the TTL before the key", "crash-in-sale progress", from("setnx").replace("for {", "l.Redis.Expire(ctx, l.Key, l.TTL)\nfor {")},
 	},
 	"atomic": {
+		{"a pause that grows", passes, from("expire").with("Lock", backingOff)},
 		{"a script", passes, from("expire").with("Lock", byScript)},
 		{"waiters repair the TTL", passes, from("expire").with("Lock", repairing)},
-		{"a write, a sleep and a look", "withstands exclusion", from("atomic").with("Lock", writeThenLook)},
 		{"a deferred EXPIRE", "crash progress", from("setnx").replace("for {", "defer l.Redis.Expire(ctx, l.Key, l.TTL)\nfor {")},
 		{"no NX", "rivals exclusion", from("atomic").with("Lock", `return ctx, l.Redis.Set(ctx, l.Key, "x", l.TTL).Err()`)},
 		{"a TTL of 0", "crash progress", from("atomic").replace("l.TTL", "0")},
 	},
 	"token": {
+		{"a random id, and WATCH", passes, testLock("optimistic")},
 		{"a shorter check", passes, from("token").with("Unlock", getThenDelete)},
 		{"a script", passes, from("token").with("Unlock", inlineRelease)},
 		{"one id for all", "slow-release ownership", from("token").replace("stages.ThreadID(ctx)", `"me"`)},
@@ -108,35 +140,38 @@ var answers = map[string][]answer{
 		{"no TTL", "crash progress", from("token").replace("l.TTL", "0")},
 	},
 	"lua": {
+		{"a random id, and WATCH", passes, testLock("optimistic")},
 		{"an inline script", passes, from("token").with("Unlock", inlineRelease)},
 		{"a hash", passes, from("reentrant")},
-		{"a flag for the whole service", "withstands exclusion", heldFlag()},
 		{"checking twice", "own-release ownership", from("token").with("Unlock", "if l.Redis.Get(ctx, l.Key).Val() != stages.ThreadID(ctx) { return nil }\n"+getThenDelete)},
 		{"a script that only deletes", "own-release ownership", from("lua").replace("== id", "")},
 		{"the wrong argument", "rivals unlock-fails", from("lua").replace("ARGV[1]", "ARGV[2]")},
 	},
 	"reentrant": {
+		{"a stored depth", passes, from("idempotent").replace("l.AfterFunc(l.RenewEvery, l.keepAlive)", "")},
 		{"a marked context", passes, markedLock()},
 		{"a lock that also renews", passes, from("cancel")},
 		{"no count", "nested unlock-fails", from("reentrant").replace("redis.call('HINCRBY', key, id, -1) == 0", "true")},
-		{"an inner release that drops the TTL", "withstands progress", from("reentrant").replace("  redis.call('DEL', key)\n", "  redis.call('DEL', key)\nelse\n  redis.call('PERSIST', key)\n")},
+		{"a script that takes the key and says no", "rivals lock-hangs", from("reentrant").replace("  return 1\nend\nreturn 0", "end\nreturn 0")},
 		{"anyone may enter", "rivals exclusion", from("reentrant").replace("id) == 1", "id) >= 0")},
 		{"no TTL", "crash progress", from("reentrant").replace("redis.call('PEXPIRE', key, ms)", "")},
 		{"no check on release", "own-release ownership", from("reentrant").replace("redis.call('HEXISTS', key, id) == 0", "false", "-1) == 0", "-1) <= 0")},
 	},
 	"renewal": {
+		{"a goroutine with a ticker", passes, tickingLock()},
 		{"a marked context", passes, markedLock()},
 		{"a timer that Unlock stops", passes, from("cancel")},
 		{"the timer's own id", "slow-work exclusion", from("timerid")},
 		{"renewing unchecked until Unlock", "slow-work late", markedLock().replace(`l.ifOurs(ctx, "'pexpire',KEYS[1],ARGV[2]")`, "l.Redis.PExpire(ctx, l.Key, l.TTL).Val()")},
 		{"milliseconds as seconds", "slow-work late", markedLock().replace("'pexpire'", "'expire'")},
-		{"a look, and then a renewal", "withstands own-renewal", from("renewal").replace("ours, err := l.run(ctx, renew)", "ours, err := l.Redis.HExists(ctx, l.Key, l.id).Result()\nif ours { l.Redis.PExpire(ctx, l.Key, l.TTL) }")},
+		{"a timer at each try", "rivals timer.pile-up", from("renewal").replace("if took {", "if true {")},
 		{"one renewal", "slow-work exclusion", from("renewal").with("keepAlive", "l.run(ctx, renew)")},
 		{"renewing anyone's key", "slow-work progress", from("renewal").replace("if redis.call('HEXISTS', key, id) == 1 then\n  return", "if true then\n  return")},
 		{"a TTL ten times as long", "crash late", from("reentrant").replace("l.TTL.Milliseconds()", "10*l.TTL.Milliseconds()")},
 		{"the searches' interval", "slow-work exclusion", from("renewal").replace("l.RenewEvery", "time.Second")},
 	},
 	"timer-id": {
+		{"a goroutine with a ticker", passes, tickingLock()},
 		{"a closure over Lock's context", passes, from("timerid").replace(keepAliveCall, "l.AfterFunc(l.RenewEvery, func(context.Context) { l.keepAlive(ctx) })")},
 		{"a marked context", passes, markedLock()},
 		{"one id for all", "rivals exclusion", from("timerid").replace("stages.ThreadID(ctx)", `"me"`)},
@@ -144,15 +179,16 @@ var answers = map[string][]answer{
 		{"renewing whatever the answer", "renews exclusion", from("timerid").replace("ours || err != nil", "ours || err == nil")},
 	},
 	"fencing": {
+		{"a marked context, and INCR after taking", passes, markedLock().replace("return context.WithValue(ctx, held{}, true), nil", `return stages.WithToken(context.WithValue(ctx, held{}, true), l.Redis.Incr(ctx, "n").Val()), nil`)},
 		{"INCR after taking", passes, from("renewal").replace("return ctx, err", `return stages.WithToken(ctx, l.Redis.Incr(ctx, "n").Val()), err`)},
 		{"tokens that rise by ten", passes, from("fencing").replace("redis.call('INCR', counter)", "", "redis.call('HINCRBY', key, id, 1)", "redis.call('INCRBY', counter, 10) redis.call('HINCRBY', key, id, 1)")},
 		{"the time as the token", "fenced stock", from("renewal").replace("return ctx, err", "return stages.WithToken(ctx, l.Now().UnixNano()), err")},
 		{"a token that is not returned", "fenced stock", from("fencing").replace("stages.WithToken(ctx, token)", "ctx")},
 		{"the count as the token", "fenced stock", from("fencing").replace("'GET', counter", "'HGET', key, id")},
-		{"a release that deletes the counter", "withstands rising-tokens", from("fencing").replace("redis.call('DEL', key)", "redis.call('DEL', key, KEYS[2])")},
 		{"tokens that fall", "fenced sale-fails", from("fencing").replace("(ctx, token)", "(ctx, 1000-token)")},
 	},
 	"from-scratch": {
+		{"a goroutine with a ticker", passes, tickingLock()},
 		{"a marked context", passes, markedLock()},
 		{"a stored depth, and a timer at half the TTL", passes, from("idempotent").replace("l.RenewEvery", "l.TTL/2")},
 		{"no TTL", "climb-crash progress", from("setnx")},

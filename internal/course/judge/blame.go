@@ -83,7 +83,7 @@ func blame(run Counterexample, reason Reason, way course.Blame) process.Line {
 		course.BlameTimer:   func(a act) bool { return a.timer },
 	}[way]
 	switch sim.Verdict(reason) {
-	case sim.Ownership:
+	case sim.Ownership, rules.SparesHolder:
 		suspect = func(a act) bool { return a.Kind == sim.DeletedOther }
 	case rules.OwnRenewal:
 		suspect = func(a act) bool { return a.Kind == sim.Renewed }

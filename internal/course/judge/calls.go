@@ -1,7 +1,9 @@
 package judge
 
 import (
+	"cmp"
 	"context"
+	"regexp"
 	"strings"
 	"time"
 
@@ -52,11 +54,26 @@ func (s *subject) playCalls(ctx context.Context, run course.Run) (*Failure, erro
 		want.After, want.By = s.numbers.stretch(want.After), s.numbers.stretch(want.By)
 		if failure, step := wrongAnswer(story, want); failure != nil {
 			link.Step = step
-			failure.Run = &Counterexample{link, story}
+			failure.Run, failure.at = &Counterexample{link, story}, cmp.Or(failure.at, declaration(story.Version, versions.Probe(run.Sale)))
 			return failure, nil
 		}
 	}
 	return nil, nil
+}
+
+var declares = map[versions.Probe]*regexp.Regexp{
+	"try-once":  regexp.MustCompile(`boolean\s+tryLock\s*\(\s*\)`),
+	"try-timed": regexp.MustCompile(`boolean\s+tryLock\s*\(\s*\w`),
+}
+
+// declaration finds the method that a probe calls, for one that answers with no command or sleep to point to.
+func declaration(version *versions.Version, probe versions.Probe) process.Line {
+	for _, file := range version.Files {
+		if at := declares[probe].FindStringIndex(file.Text); at != nil && file.Role == versions.LockRole {
+			return process.Line{File: file.Path, Number: 1 + strings.Count(file.Text[:at[0]], "\n")}
+		}
+	}
+	return process.Line{}
 }
 
 // wrongAnswer follows a worker until its call to tryLock returns.

@@ -100,7 +100,7 @@ func (r *soloRun) follow(step int) {
 	}
 	worker := r.service(step - 1).Thread
 	for _, e := range r.Run.Frames[step].Events {
-		if e.Command == nil || e.Thread != worker.Name {
+		if e.Command == nil || e.Thread != worker.Name || e.Kind == sim.Retried {
 			continue
 		}
 		r.latest[worker.Phase] = sentCommand{from: worker.Stack}

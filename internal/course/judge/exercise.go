@@ -48,8 +48,9 @@ func (j *Judge) Exercise(ctx context.Context, e *course.Exercise, src source.Sou
 			onGoal(result)
 		}
 		for _, p := range goal.Properties {
-			var err error
-			if result.Failure, err = s.try(ctx, p, func(sim.Verdict) bool { return false }); err != nil || result.Failure != nil {
+			failure, err := s.try(ctx, p, func(sim.Verdict) bool { return false })
+			if err != nil || failure != nil && failure.Reason != NotOffered {
+				result.Failure = failure
 				return result, err
 			}
 		}

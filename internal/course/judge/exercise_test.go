@@ -76,7 +76,7 @@ func solved(p course.Puzzle) lock {
 	return filled
 }
 
-func outcomeOf(t *testing.T, player *play.Player, e *course.Exercise, l lock) (outcome string, failure *judge.Failure) {
+func outcomeOf(t testing.TB, player *play.Player, e *course.Exercise, l lock) (outcome string, failure *judge.Failure) {
 	t.Helper()
 	src, err := source.New(l...)
 	testkit.Must(t, err)
@@ -93,6 +93,19 @@ func outcomeOf(t *testing.T, player *play.Player, e *course.Exercise, l lock) (o
 func newPlayer(t testing.TB) *play.Player {
 	t.Helper()
 	return play.NewPlayer(coursetest.Load(t), redistest.Embedded(t))
+}
+
+func playerFor(t testing.TB, language source.Language) *play.Player {
+	t.Helper()
+	if language == source.Java {
+		return javatest.Player(t)
+	}
+	return newPlayer(t)
+}
+
+func solutionOf(e *course.Exercise, language source.Language) lock {
+	_, solution := e.Versions("")
+	return solution.In(language).Editable().WithoutHints().Files()
 }
 
 func TestBuggyMissesTheLessonsOwnGoalWhileFixedAndThePuzzlePass(t *testing.T) {
@@ -135,6 +148,12 @@ func TestInJavaBuggyMissesTheLessonsOwnGoalWhileThePuzzlePasses(t *testing.T) {
 			if got, _ := outcomeOf(t, player, e, solved(e.JavaPuzzle)); got != passes || len(e.JavaPuzzle.Gaps) == 0 {
 				t.Errorf("the puzzle, with %d gaps: %s", len(e.JavaPuzzle.Gaps), got)
 			}
+			if !testkit.Exhaustive() {
+				return
+			}
+			if got, _ := outcomeOf(t, player, e, solutionOf(e, source.Java)); got != passes {
+				t.Errorf("Fixed: %s", got)
+			}
 		})
 	}
 }
@@ -162,7 +181,7 @@ func TestRightAnswersPassAndWrongOnesFailForTheirReason(t *testing.T) {
 				}
 			})
 		}
-		if wrong := len(answers[e.ID]) - right; right < 2 || wrong < 3 {
+		if wrong := len(answers[e.ID]) - right; right < 3 || wrong < 3 {
 			t.Errorf("%s has only %d right answers and %d wrong ones", e.ID, right, wrong)
 		}
 	}
@@ -206,9 +225,6 @@ func TestEachCoreLessonAndFencingHasAnExerciseThatTapsCanDo(t *testing.T) {
 }
 
 func TestALockThatNeverPausesIsToldSo(t *testing.T) {
-	if !testkit.Pick(false, true) {
-		t.Skip("it plays 50,000 commands")
-	}
 	player := newPlayer(t)
 	if got, _ := outcomeOf(t, player, player.Course.Exercises[0], from("setnx").replace("l.Sleep(l.Retry)", "")); got != "rivals floods" {
 		t.Errorf("got %s", got)

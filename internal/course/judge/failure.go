@@ -18,7 +18,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
-// Reason is why a goal was not met: a sim.Verdict, a DefectKind, or one of those in this file and calls.go.
+// Reason is why a goal was not met: a sim.Verdict, a DefectKind, or one of those in this file, calls.go and waste.go.
 type Reason string
 
 // The reasons that are neither a verdict nor a defect.
@@ -26,7 +26,7 @@ const (
 	TurnedAway Reason = "turned-away" // a sale that no fault struck returned an error
 	Late       Reason = "late"
 	Unfinished Reason = "unfinished"
-	Floods     Reason = "floods"    // the run was cut off for its number of commands
+	Floods     Reason = "floods"    // it sends far more commands than a lock with a pause between tries
 	Undecided  Reason = "undecided" // the search reached a limit that is the same on every machine
 )
 
@@ -131,9 +131,9 @@ func (f *Failure) culprits(frame *sim.Frame) (names []string) {
 		case s.Name == f.service,
 			f.Reason == Reason(sim.Exclusion) && s.Believes,
 			f.Reason == Reason(sim.Progress) && (s.Waiting || s.Status == sim.Awaiting),
-			f.Reason == Reason(sim.Ownership) && did(s.Name, sim.DeletedOther),
+			(f.Reason == Reason(sim.Ownership) || f.Reason == Reason(rules.SparesHolder)) && did(s.Name, sim.DeletedOther),
 			f.Reason == Reason(rules.OwnRenewal) && did(s.Name, sim.Renewed),
-			f.Reason == Reason(rules.LastingRenewal) && s.Believes,
+			(f.Reason == Reason(rules.LastingRenewal) || f.Reason == Reason(rules.LeaseKept)) && s.Believes,
 			f.Reason == Reason(rules.RisingTokens) && did(s.Name, sim.Locked),
 			(f.Reason == Reason(rules.NotShutOut) || f.Reason == Reason(rules.NoPanic)) && did(s.Name, sim.Finished, sim.Panicked):
 			names = append(names, s.Name)

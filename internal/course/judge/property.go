@@ -21,6 +21,8 @@ import (
 const (
 	// mostStates is where a property's search gives up. A sound lock needs a few thousand.
 	mostStates = 300_000
+	// mostReplayed is where an exercise's search gives up, since a class is waiting. A sound lock needs a tenth of it.
+	mostReplayed = 400_000
 	// mostSteps bounds its runs. A sound lock's states repeat long before.
 	mostSteps = 200
 )
@@ -86,7 +88,9 @@ func (s *subject) search(ctx context.Context, p *course.Property, trial course.S
 		return defect.failure(), err
 	}
 	q := search.Query{Faults: trial.Faults, MaxFaults: 1, DuringSale: trial.DuringSale, AllowPanics: true, MaxSteps: mostSteps, Budget: mostStates}
-	q.Lease = s.numbers.Lease
+	if q.Lease = s.numbers.Lease; s.forExercise {
+		q.MaxReplayed = mostReplayed
+	}
 	if p.Group == course.Bug {
 		trial.Verdicts = append(trial.Verdicts, rules.NoPanic)
 	} else {

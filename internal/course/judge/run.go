@@ -22,8 +22,12 @@ func (s *subject) play(ctx context.Context, run course.Run) (*Failure, error) {
 		return s.playCalls(ctx, run)
 	case len(run.TTLWithin) > 0:
 		return s.playForTTL(ctx, run)
+	case run.RenewalStops:
+		return s.playForLeftovers(ctx, run)
 	case !s.forExercise:
 		return nil, nil
+	case run.MostCommands > 0:
+		return s.playForWaste(ctx, run)
 	}
 	for _, ttl := range ttls {
 		if failure, err := s.playWithTTL(ctx, run, ttl); err != nil || failure != nil {

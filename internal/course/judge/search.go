@@ -24,7 +24,7 @@ type Search struct {
 // Start begins a search at a link's step. defect is what Defect found of that lock, or nil. Leave the search after use.
 func (j *Judge) Start(from links.Link, q search.Query, defect *Defect) (*Search, error) {
 	q = j.query(from, q)
-	key := fmt.Sprintln(from.RunName(), from.Pause, from.Step, q.Faults, q.MaxFaults, q.DuringSale, q.Goal, q.Lease, q.AllowPanics)
+	key := fmt.Sprintln(from.RunName(), from.Pause, from.Step, q.Faults, q.MaxFaults, q.DuringSale, q.Goal, q.Lease, q.AllowPanics, q.MaxReplayed)
 	job, err := j.searches.Join(admit.Search, key, func(ctx context.Context, seen *atomic.Int64) (search.Result, error) {
 		return search.Run(ctx, j.redis, q, seen)
 	})

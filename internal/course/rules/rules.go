@@ -16,7 +16,10 @@ const (
 	NoPanic        sim.Verdict = "no-panic"        // broken by a panic, or by an exception that only a slip throws
 	OwnRenewal     sim.Verdict = "own-renewal"     // broken when a background thread lengthens another service's lease
 	LastingRenewal sim.Verdict = "lasting-renewal" // broken when a holder's lease ends, and nothing was going to renew it
-	RisingTokens   sim.Verdict = "rising-tokens"   // broken when a new holder's token is not above all that the stock has seen
+	LeaseKept      sim.Verdict = "lease-kept"      // broken when a holder's lease ends, for whatever reason
+	// SparesHolder is ownership for a lock whose waiters write to the key, as INCR does: it is broken by deleting the key under a holder.
+	SparesHolder sim.Verdict = "spares-holder"
+	RisingTokens sim.Verdict = "rising-tokens" // broken when a new holder's token is not above all that the stock has seen
 	// NotShutOut is progress for a lock that gives up: it is broken when Lock fails for a key that nobody is using.
 	NotShutOut sim.Verdict = "not-shut-out"
 )
@@ -28,7 +31,11 @@ var verdicts = []sim.Property{
 	{Verdict: NoPanic, BrokenBy: panics},
 	{Verdict: OwnRenewal, BrokenBy: renewsAnothers},
 	{Verdict: LastingRenewal, BrokenBy: func(w *sim.World, e *sim.Event) bool {
-		return e.Kind == sim.Expired && e.Node == sim.MainNode && w.Lease().Name == "" && w.Worker(e.Key.Owner).Believes() && !w.HasTimer(e.Key.Owner)
+		return losesLease(w, e) && !w.HasTimer(e.Key.Owner)
+	}},
+	{Verdict: LeaseKept, BrokenBy: losesLease},
+	{Verdict: SparesHolder, BrokenBy: func(w *sim.World, e *sim.Event) bool {
+		return e.Kind == sim.DeletedOther && another(w, e, func(other *process.Worker) bool { return other.Believes() })
 	}},
 	{Verdict: RisingTokens, BrokenBy: tokenDoesNotRise},
 	{Verdict: NotShutOut, BrokenBy: func(w *sim.World, e *sim.Event) bool {
@@ -81,6 +88,10 @@ var slip = regexp.MustCompile(`NullPointerException|ClassCastException|NumberFor
 
 func panics(_ *sim.World, e *sim.Event) bool {
 	return e.Kind == sim.Panicked || e.Kind == sim.Finished && e.Error != "" && e.FailedIn != process.Selling && slip.MatchString(e.Error)
+}
+
+func losesLease(w *sim.World, e *sim.Event) bool {
+	return e.Kind == sim.Expired && e.Node == sim.MainNode && w.Lease().Name == "" && w.Worker(e.Key.Owner).Believes()
 }
 
 func renewsAnothers(_ *sim.World, e *sim.Event) bool {

@@ -91,3 +91,6 @@ func (e *Explorer) Trace(path []int, faults []sim.ActionKind) (moves []sim.Move,
 	}
 	return moves, first
 }
+
+// Replayed is the simulator's.
+func (e *Explorer) Replayed() int { return e.simulator.Replayed() }

@@ -15,6 +15,8 @@ var ErrUnrepeatable = errors.New("the code did two different things with the sam
 type Machine struct {
 	Root *State
 	Size int // an estimate of the bytes in the tree
+	// Replayed counts the answers that were given again, to bring the code back to a state.
+	Replayed int
 
 	host     Host
 	config   Config
@@ -109,6 +111,7 @@ func (m *Machine) rewind(to *State) error {
 	}
 	m.hostAt = to
 	steps := appendLater(nil, to.stepsSince(nil), 0)
+	m.Replayed += len(steps)
 	// Code that the host cannot see into may keep a global across a restart, so each of its steps is checked.
 	call := Call{Config: m.config, Restart: true, Answers: answers(steps), Each: to.Memory == 0 && len(steps) > 0}
 	again, err := m.host.Advance(call)

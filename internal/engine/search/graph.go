@@ -48,7 +48,8 @@ func newGraph(q Query, explorer *explore.Explorer) *graph {
 
 func (g *graph) growing() bool {
 	_, reached := g.paths[g.Goal]
-	return len(g.frontier) > 0 && len(g.states) < g.Budget && !reached && g.panicked == ""
+	return len(g.frontier) > 0 && len(g.states) < g.Budget && !reached && g.panicked == "" &&
+		(g.MaxReplayed == 0 || g.explorer.Replayed() < g.MaxReplayed)
 }
 
 func (g *graph) complete() bool { return len(g.frontier) == 0 && !g.cutOff }

@@ -41,6 +41,8 @@ type Query struct {
 	// A verdict then holds if no run breaks it within that many steps, but progress cannot be told.
 	MaxSteps int
 	Budget   int
+	// MaxReplayed, if set, is a second budget, for code whose states are few and dear. See process.Machine.
+	MaxReplayed int
 	// NoSymmetry tries a move on each of several like workers. It is for testing the search that does not.
 	NoSymmetry bool
 }

@@ -54,6 +54,14 @@ func New(ctx context.Context, redis keyspace.Redis, setup Setup, mode Mode) *Sim
 	return s
 }
 
+// Replayed adds up process.Machine's count, which is what most of a search's time goes on.
+func (s *Simulator) Replayed() (answers int) {
+	for _, m := range s.machines {
+		answers += m.Replayed
+	}
+	return answers
+}
+
 // Close ends every coroutine.
 func (s *Simulator) Close() { s.host.Close() }
 
