@@ -42,12 +42,10 @@ func (s shop) tryTakeHome(t *testing.T) {
 	}
 }
 
-// wantDepth checks the holder's count in Redis, which is empty if there is no key.
+// wantDepth checks the holder's count in Redis, which is empty if there is no key. A command that timed out may still be on its way.
 func (t takeHomeTrial) wantDepth(want string) {
 	t.Helper()
-	if got := strings.Join(t.redis.HVals(t.Context(), t.key).Val(), " "); got != want {
-		t.Fatalf("the key has the depth %q, want %q", got, want)
-	}
+	waitUntil(t.T, fmt.Sprintf("the depth %q", want), func() bool { return strings.Join(t.redis.HVals(t.Context(), t.key).Val(), " ") == want })
 }
 
 // begin gives thread 1 of the first JVM an order, and returns once that has sent a command.
@@ -116,7 +114,9 @@ func (t takeHomeTrial) timeOuts() {
 		{"", "lock", "done", "1"},
 		{dropReply, "unlock", timedOut, ""},
 	} {
-		t.a.arm(step.drop, "EVAL")
+		if t.a.arm(step.drop, "EVAL"); step.drop != "" {
+			t.a.do(t.T, "1 expectDrop", "done")
+		}
 		t.a.do(t.T, "1 "+step.order, step.answer)
 		t.wantDepth(step.depth)
 	}

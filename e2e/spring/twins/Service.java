@@ -14,6 +14,7 @@ import java.util.concurrent.locks.Lock;
 import locklab.BaseLock;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import real.Redis;
+import real.Timeouts;
 
 /**
  * One service on real Spring, which does what each line of its input says. Its arguments are
@@ -68,6 +69,7 @@ public final class Service {
     }
     switch (words[1]) {
       case "make" -> make(words[2], words[3], Integer.parseInt(words[4]));
+      case "expectDrop" -> Timeouts.SHARED.expectDrop("EVAL");
       case "lock" -> lock.lock();
       case "lockInterruptibly" -> lock.lockInterruptibly();
       case "unlock" -> lock.unlock();

@@ -32,13 +32,21 @@ public class Tasks extends Cases {
     timers();
   }
 
-  /** Reports whether a task gets a thread while some others keep theirs. */
   private static boolean hasRoom(ExecutorService executor, int busy) {
+    return runsWithin(60_000, executor, busy);
+  }
+
+  private static boolean isFull(ExecutorService executor, int busy) {
+    return !runsWithin(100, executor, busy);
+  }
+
+  /** Reports whether a task gets a thread while some others keep theirs. */
+  private static boolean runsWithin(long millis, ExecutorService executor, int busy) {
     CountDownLatch never = new CountDownLatch(1);
     for (int i = 0; i < busy; i++) {
       executor.execute(() -> attempt(never::await));
     }
-    boolean ran = attempt(() -> executor.submit(() -> 1).get(300, MILLISECONDS)).equals("done");
+    boolean ran = attempt(() -> executor.submit(() -> 1).get(millis, MILLISECONDS)).equals("done");
     executor.shutdownNow();
     return ran;
   }
@@ -51,12 +59,12 @@ public class Tasks extends Cases {
       }
     };
     check("one thread", () -> all(
-        hasRoom(Executors.newSingleThreadExecutor(), 1), hasRoom(Executors.newSingleThreadExecutor(factory), 0),
-        hasRoom(Executors.newSingleThreadScheduledExecutor(), 1), hasRoom(Executors.newSingleThreadScheduledExecutor(factory), 0)));
+        isFull(Executors.newSingleThreadExecutor(), 1), hasRoom(Executors.newSingleThreadExecutor(factory), 0),
+        isFull(Executors.newSingleThreadScheduledExecutor(), 1), hasRoom(Executors.newSingleThreadScheduledExecutor(factory), 0)));
     check("some threads", () -> all(
-        hasRoom(Executors.newFixedThreadPool(2), 2), hasRoom(Executors.newFixedThreadPool(2, factory), 1),
-        hasRoom(Executors.newScheduledThreadPool(2), 2), hasRoom(Executors.newScheduledThreadPool(2, factory), 1),
-        hasRoom(new ScheduledThreadPoolExecutor(0), 1), hasRoom(new ScheduledThreadPoolExecutor(2, factory), 1),
+        isFull(Executors.newFixedThreadPool(2), 2), hasRoom(Executors.newFixedThreadPool(2, factory), 1),
+        isFull(Executors.newScheduledThreadPool(2), 2), hasRoom(Executors.newScheduledThreadPool(2, factory), 1),
+        isFull(new ScheduledThreadPoolExecutor(0), 1), hasRoom(new ScheduledThreadPoolExecutor(2, factory), 1),
         outcome(() -> Executors.newFixedThreadPool(0))));
     check("any number of threads", () -> all(hasRoom(Executors.newCachedThreadPool(), 5), hasRoom(Executors.newCachedThreadPool(factory), 5)));
     check("a thread's locals outlive its task", () -> {
