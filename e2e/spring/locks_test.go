@@ -141,7 +141,7 @@ func (s shop) tryTwins(t *testing.T, compiler versions.Compiler) {
 			version, err := versions.Find(stage)
 			testkit.Must(t, err)
 			params := version.ParamsWithTTL(1, 30*time.Second)
-			params.RenewEvery, params.Clients[0].Work = 100*time.Millisecond, 150*time.Millisecond
+			params.Retry, params.RenewEvery, params.Clients[0].Work = 10*time.Millisecond, 100*time.Millisecond, 150*time.Millisecond
 			want, _ := play(t, version.RunningTwin().SetupWith(compiler, params))
 			key := "lock-of-" + stage
 			for _, jvm := range []*service{s.a, s.b} {
