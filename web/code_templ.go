@@ -360,7 +360,7 @@ func sources(p pane, m marks) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for i, file := range p.Version.Files {
-			if !file.IsScript() {
+			if !file.IsScript() && (file.Role != versions.LockRole || !p.Version.IsLockless()) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<h3 class=\"code\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -1,11 +1,16 @@
 package web_test
 
 import (
+	"cmp"
 	"html"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/engine/replay"
 	"github.com/locklab-dev/locklab/internal/testkit"
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
 	"github.com/locklab-dev/locklab/internal/testkit/redistest"
@@ -79,5 +84,37 @@ func TestEveryScriptOpensUp(t *testing.T) {
 	}
 	if opened < 20 {
 		t.Errorf("only %d commands were seen inside scripts", opened)
+	}
+}
+
+// Each move that the page offers is one that the run takes, and whatever comes of it can be drawn.
+func TestRandomAttacksAreDrawn(t *testing.T) {
+	player := play.NewPlayer(coursetest.Load(t), redistest.Embedded(t))
+	button := regexp.MustCompile(`data-op="move" data-name="([^"]+)" data-target="([^"]*)"(?: data-number="(\d+)" data-repeatable aria-disabled="false"| data-text="([^"]+)")?>`)
+	for i, lesson := range player.Course.Lessons {
+		for seed := range testkit.Pick(1, 6) {
+			random := rand.New(rand.NewPCG(uint64(i), uint64(seed)))
+			session := open(t, player, "/lessons/"+lesson.ID+"?mode=break&side="+[]string{"fixed", "buggy"}[seed%2])
+			if random.IntN(2) == 0 {
+				testkit.Must(t, session.Do(t.Context(), play.Request{Op: "knob", Name: string(play.Replica)}))
+			}
+			for range 6 {
+				testkit.Must(t, session.Seek(t.Context(), session.Link.Step+random.IntN(4)))
+				offers := button.FindAllStringSubmatch(panel(player, session, "moves"), -1)
+				if len(offers) == 0 || session.Replay.Run.Ending == replay.CutOff {
+					break
+				}
+				offer := offers[random.IntN(len(offers))]
+				way, _ := strconv.Atoi(offer[3])
+				if err := session.Do(t.Context(), play.Request{Op: "move", Name: offer[1], Target: offer[2], Number: way, Text: cmp.Or(offer[4], "1.5")}); err != nil {
+					t.Fatalf("%s offers %s: %v", session.Link, offer[0], err)
+				}
+				panel(player, session, "scene")
+			}
+			for _, step := range []int{session.Link.Step + 1, session.Link.Step + 3, session.LastStep()} {
+				testkit.Must(t, session.Seek(t.Context(), step))
+				panel(player, session, "scene")
+			}
+		}
 	}
 }

@@ -120,8 +120,12 @@ func (p page) toolsToCome() (names []string) {
 // toolsNeeded names those that are on show without being asked for.
 func (p page) toolsNeeded() string {
 	own := p.main().Version.Own()
+	// What a student's code prints, and the text of its errors, are whole only in the log.
+	prints := own && slices.ContainsFunc(p.main().Run.Frames, func(f sim.Frame) bool {
+		return slices.ContainsFunc(f.Events, func(e sim.Event) bool { return e.IsOutput() || e.Error != "" })
+	})
 	return strings.Join([]string{
-		when(len(p.link.Lesson.Measures) > 0, "timeline"), when(p.link.Lesson.Console || own, "log"),
+		when(len(p.link.Lesson.Measures) > 0, "timeline"), when(p.link.Lesson.Console || prints, "log"),
 		when(p.link.Lesson.Console || p.breaking(), "console"), when(p.breaking(), "playback"), when(own, "code-tools"),
 	}, " ")
 }

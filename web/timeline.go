@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/locklab-dev/locklab/internal/engine/keyspace"
+	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
@@ -117,6 +118,8 @@ func (c chart) activity(service int) []span {
 		switch s := &f.Workers[service]; {
 		case s.Status == sim.Stuck:
 			return "hung" + when(s.Believes, "-holding")
+		case s.Holds == process.Shared && !s.Waiting:
+			return "shares"
 		case s.Believes && !s.Waiting:
 			return "holds"
 		case s.Believes:

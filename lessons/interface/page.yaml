@@ -177,6 +177,8 @@ timeline.owns: {en: "key belongs to {owner}", zh: "key 属于 {owner}"}
 timeline.timer: {en: timer, zh: 定时器}
 timeline.holds: {en: believes it holds the lock, zh: 自认为持有锁}
 timeline.holds.short: {en: believes, zh: 自认持锁}
+timeline.shares: {en: believes it shares the lock, zh: 自认为共享持锁}
+timeline.shares.short: {en: shares, zh: 共享}
 timeline.holds-waits: {en: "holds the lock, and waits for it", zh: 持有锁，却又在等锁}
 timeline.holds-waits.short: {en: waits too, zh: 又等锁}
 timeline.waits: {en: waits for the lock, zh: 等待加锁}

@@ -158,6 +158,7 @@ scene.should-be: {en: "should be {should}, not {is}", zh: "应该是 {should}，
 scene.should-be.short: {en: "should be {should}", zh: "应该是 {should}"}
 
 scene.items: {en: "[{n} items]", zh: "[{n} 项]"}
+scene.often: {en: "{n} times", zh: "共 {n} 次"}
 scene.refused: {en: refused, zh: 被拒绝}
 scene.refused.often: {en: "refused {n} times", zh: "被拒绝 {n} 次"}
 scene.refused.often.short: {en: "refused ×{n}", zh: "被拒 {n} 次"}

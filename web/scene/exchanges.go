@@ -70,7 +70,7 @@ func (b *builder) exchange(e *sim.Event) exchange {
 	x.head, x.rest = b.commandWords(e.Command)
 	phrase, isRefusal := refusals[e.Kind]
 	// In Lock, the engine calls any command refused that leaves the lease as it was.
-	if keyRead(e) != "" && e.Kind != sim.Retried || e.Kind == sim.Refused && (x.key != b.frame.Leases[0] || strings.HasSuffix(commandName(e), "TTL")) {
+	if onlyLooks(e) || e.Kind == sim.Refused && x.key != b.frame.Leases[0] {
 		isRefusal = false
 	}
 	switch {
@@ -82,6 +82,8 @@ func (b *builder) exchange(e *sim.Event) exchange {
 		x.fate = failed
 	case e.Kind == sim.DeletedOther, e.Kind == shop.Overwrote && b.frame.Broken.Has(shop.AddsUp):
 		x.fate = harmful
+	case e.Count > 1 && !isRefusal:
+		x.remark = b.say("often", "n", strconv.Itoa(e.Count))
 	case e.Count > 1 && b.frame.Event(sim.Expired) != nil:
 		x.fate, x.remark = refused, b.say("refused.until-expiry", "n", strconv.Itoa(e.Count))
 	case e.Count > 1:

@@ -161,7 +161,8 @@ func (b *builder) change(node int, key keyspace.Key) row {
 			return row{icon: circling, text: b.sayLeft("refilled", old.TTL), mood: good}
 		}
 	}
-	if w := b.frame.Worker(key.Owner); w != nil && w.Status == sim.Gone && slices.Contains(b.frame.Leases, key.Name) {
+	inUse := slices.ContainsFunc(b.frame.Workers, func(w sim.Worker) bool { return w.Believes && belongsTo(b.frame, key, &w) })
+	if w := b.frame.Worker(key.Owner); w != nil && w.Status == sim.Gone && !inUse && slices.Contains(b.frame.Leases, key.Name) {
 		return row{icon: caution, text: b.say("orphan", "owner", w.Name), mood: warning}
 	}
 	return row{}

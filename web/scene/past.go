@@ -12,8 +12,16 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
 
-// looks are the commands by which code finds out what is in a key.
-var looks = []string{"GET", "EXISTS", "HGET", "HEXISTS", "LINDEX", "ZSCORE"}
+// The commands by which code finds out what is in a key. The scene follows a value that
+// one of the first has brought back, and shows when it has gone stale.
+var (
+	looks      = []string{"GET", "EXISTS", "HGET", "HEXISTS", "LINDEX", "ZSCORE"}
+	otherLooks = []string{"TTL", "PTTL", "TYPE", "HKEYS", "HLEN", "HGETALL", "LLEN", "LRANGE", "LPOS", "ZCARD", "ZRANGE"}
+)
+
+func onlyLooks(e *sim.Event) bool {
+	return slices.Contains(looks, commandName(e)) || slices.Contains(otherLooks, commandName(e))
+}
 
 func commandName(e *sim.Event) string { return strings.ToUpper(e.Command[0]) }
 
@@ -39,7 +47,7 @@ func keyRead(e *sim.Event) string {
 
 // refusedByItself reports whether a worker that held the lock was kept out by its own key.
 func refusedByItself(e *sim.Event, w *sim.Worker) bool {
-	return e.Kind == sim.Refused && e.Key.Owner == w.Name && w.Believes && keyRead(e) == ""
+	return e.Kind == sim.Refused && e.Key.Owner == w.Name && w.Believes && !onlyLooks(e)
 }
 
 // isRenewal reports whether a command was a background thread's try at renewing, however it ended.

@@ -251,6 +251,10 @@ func TestWhatTheSceneSays(t *testing.T) {
 		{"an error reply", atomicAfter(typed("HGET stock a")), "failed", []string{"WRONGTYPE"}},
 		{"a queue", atomicAfter(typed("RPUSH q b05816a1:32 x")), "answered", []string{"q: B b05816a1:32 (#1); x (#2)"}},
 		{"a message for nobody", atomicAfter(typed("PUBLISH news hi")), "answered", []string{"→ 0; published, nobody listening"}},
+		{"a mutex", "local?step=8", "", []string{"holds the lock in A", "waits for a mutex that B has"}},
+		{"a time-out taken for a yes", "errors?step=6", "", []string{"but its command timed out"}},
+		{"a subscription", "wake?step=10", "answered", []string{"never gets a message", "listens to lock:released"}},
+		{"an aborted transaction", "watch?side=fixed&step=13", "refused", []string{"EXEC → (nil); aborted"}},
 		{"a long queue", atomicAfter(typed("RPUSH q a b c d e f g")), "answered", []string{"d (#4); and 3 more"}},
 		{"a sorted set", atomicAfter(typed("ZADD z 2 late 1 soon")), "answered", []string{"z: soon (1); late (2)"}},
 		{"threads", strings.Replace(atomicAfter("step.A2.0_.start.1.0.0"), "&step", "&threads=2&step", 1), "answered", []string{"A: Thread A;", "A2: holds the lock"}},
@@ -271,6 +275,21 @@ func TestWhatTheSceneSays(t *testing.T) {
 				t.Errorf("the arrow is %q, want %q", fate, c.fate)
 			}
 		})
+	}
+}
+
+func TestReadersShareALockThatADeadOneSet(t *testing.T) {
+	source := sourceOf(open(t, newPlayer(t), "read-write?side=fixed"))
+	shared := false
+	for source.Step = range source.Frames {
+		said := strings.Join(scene.Of(source).Sentences(), "\n")
+		shared = shared || strings.Count(said, "shares the lock") == 2
+		if strings.Contains(said, "holders at once") || strings.Contains(said, "shares the lock") && strings.Contains(said, "and left it") || regexp.MustCompile(`HKEYS.*refus`).MatchString(said) {
+			t.Fatalf("step %d says\n%s", source.Step, said)
+		}
+	}
+	if !shared {
+		t.Error("no step has two readers")
 	}
 }
 
