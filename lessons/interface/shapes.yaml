@@ -59,3 +59,34 @@ shape.whole:
 shape.owner-unclear:
   en: Waiters write to the lock's key too, so there is no telling whose it is when it is deleted.
   zh: 等待者也会写这把锁的 key，所以删除时无法判断它属于谁。
+
+check.title: {en: Check my lock, zh: 检查我的锁}
+check.lead:
+  en: Give it the Redis lock from your own project, in Go or Java, just as it is. It finds how to call it, and shows the run that breaks it.
+  zh: 把你项目里的 Redis 锁原样贴进来，Go 或 Java 都行。它会自己找出调用方式，并给出能把这把锁弄坏的那次运行。
+check.no-java:
+  en: "**This server runs only Go.** For Java, run `locklab check MyLock.java` on your own computer, which needs only a JDK."
+  zh: "**这台服务器只能运行 Go。** 要检查 Java，请在自己的电脑上运行 `locklab check MyLock.java`，只需要装有 JDK。"
+check.paste: {en: Paste the lock's code, zh: 粘贴锁的代码}
+check.choose: {en: Add files, zh: 添加文件}
+check.drop: {en: "Or drop them here: the lock, its Lua scripts, and what else it needs.", zh: 也可以直接拖进来：锁的源文件、它的 Lua 脚本，以及它用到的其他文件。}
+check.remove: {en: Remove, zh: 移除}
+check.not-code: {en: "Only .go, .java and .lua files are read.", zh: 只能读取 .go、.java 和 .lua 文件。}
+check.empty: {en: "Paste some code, or add a file.", zh: 请先粘贴代码，或者添加文件。}
+check.too-much:
+  en: That is more than this page can send, which is about 45 KB in all. Give only the files that the lock needs, or run "locklab check" on your own computer.
+  zh: 内容太多了，这个页面一共只能发送约 45 KB。请只给出锁用到的文件，或者在自己的电脑上运行“locklab check”。
+check.offline: {en: The server could not be reached. Your code is still here. Try again., zh: 连不上服务器。你的代码还在，请再试一次。}
+check.privacy:
+  en: "The code goes to this server, which runs it in a sandbox and writes it nowhere. It never connects to an address in it. **The link to a run carries the code that ran**, so whoever has the link can read that. `locklab check` on your own computer sends nothing."
+  zh: "代码会发到这台服务器，在沙箱里运行，不会写入磁盘保存；代码里的地址绝不会被连接。**每次运行的链接里都带着运行过的代码**，拿到链接的人都能看到。在自己电脑上运行 `locklab check` 则不会发送任何东西。"
+check.wishes: {en: "Say how to call it (optional)", zh: 指定调用方式（可选）}
+check.wish.lock: {en: What takes the lock, zh: 加锁的函数}
+check.wish.unlock: {en: What releases it, zh: 解锁的函数}
+check.wish.entry: {en: "Or else the whole sale, with its lock inline", zh: 或者：锁直接写在里面的业务方法}
+check.wish.stock: {en: The key of that sale's stock, zh: 该方法扣减的库存 key}
+check.called: {en: "How this {language} is called", zh: "这段 {language} 代码的调用方式"}
+check.own-shape: {en: "It has Lock Lab's own shape, so it is called as the lessons' locks are.", zh: 它就是 Lock Lab 自己的写法，所以调用方式和课程里的锁一样。}
+check.change: {en: Change, zh: 修改}
+check.other: {en: "Check {name}", zh: "改查 {name}"}
+check.adapter: {en: written by Lock Lab to call your code, zh: Lock Lab 为调用你的代码而生成}

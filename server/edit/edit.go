@@ -35,6 +35,8 @@ func (s *Handlers) Route(e *echo.Echo) {
 	e.Match(site.PageMethods, "/lessons/:id/edit", s.page)
 	e.POST("/lessons/:id/edit/run", Submission(s.Site, s.run))
 	e.POST("/lessons/:id/edit/check", Submission(s.Site, s.inTurn(s.check)))
+	e.Match(site.PageMethods, "/check", s.checkPage)
+	e.POST("/check", s.checkUpload)
 	e.Match(site.PageMethods, "/exercises", s.exercises)
 	e.Match(site.PageMethods, "/exercises/:id", s.exercise)
 	e.POST("/exercises/:id/judge", Submission(s.Site, s.enterAndJudge))

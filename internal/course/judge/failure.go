@@ -12,6 +12,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/course/rules"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
+	"github.com/locklab-dev/locklab/internal/course/versions"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -71,7 +72,15 @@ func (f *Failure) Place() (file string, line int) {
 	if at.Number == 0 {
 		at = blame(*f.Run, f.Reason, f.Property.Blame)
 	}
-	return path.Base(at.File), at.Number
+	return sourceName(at.File), at.Number
+}
+
+// sourceName undoes the folder that a version puts a source's files in.
+func sourceName(file string) string {
+	if name, own := strings.CutPrefix(file, versions.Yours+"/"); own {
+		return name
+	}
+	return path.Base(file)
 }
 
 // follows lists, for a verdict that is broken, those that the same cause may well break too.

@@ -13,6 +13,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/course/transcript"
 	"github.com/locklab-dev/locklab/internal/course/versions"
+	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
 	"github.com/locklab-dev/locklab/internal/student/shape"
@@ -112,13 +113,51 @@ func (j *Judge) attempt(ctx context.Context, c *course.Course, way shape.Way) (a
 	if !inSource {
 		return tried, err
 	}
-	if tried.problem = problems[0]; source.IsAdapter(tried.problem.File) {
+	switch tried.problem = problems[0]; {
+	case !source.IsAdapter(tried.problem.File):
+	case tried.problem.Message.Key == source.CompilerKey:
 		tried.problem = tried.failsAlone("", 0, tried.problem.Message)
+	default:
+		tried.problem = &source.Problem{Message: tried.problem.Message}
 	}
 	return tried, nil
 }
 
+// tryOnce finds a take that says no though the lock is free. The adapter would ask it again for ever, which is dear to play.
+func (j *Judge) tryOnce(ctx context.Context, link links.Link, a *attempt) error {
+	params := link.Yours.Params(1)
+	params.Retry = sim.MaxDuration
+	if err := j.compiler.Build(ctx, link.Yours); err != nil {
+		return err
+	}
+	story, err := j.replay(ctx, link.Afresh(params))
+	if err != nil {
+		return err
+	}
+	for i := range story.Run.Frames {
+		frame := &story.Run.Frames[i]
+		if frame.Time < params.Retry && cmp.Or(frame.Event(sim.Locked), frame.Event(sim.Finished), frame.Event(sim.Panicked)) != nil {
+			return nil
+		}
+	}
+	cause := i18n.NewError("shape.alone.never")
+	if refusal := watchAlone(story).refusal; refusal != "" {
+		cause = i18n.NewError("shape.alone.redis", "error", transcript.OneLine(refusal))
+	} else if a.Source.IsWholeSale() {
+		cause = i18n.NewError("shape.alone.no-stock")
+	}
+	var at process.Line
+	if acts := actsIn(story, len(story.Run.Frames)-1); len(acts) > 0 {
+		at = acts[0].lines[0]
+	}
+	a.problem = a.failsAlone(strings.TrimPrefix(at.File, versions.Yours+"/"), at.Number, cause)
+	return nil
+}
+
 func (j *Judge) playAlone(ctx context.Context, c *course.Course, a *attempt) error {
+	if err := j.tryOnce(ctx, Workbench(c, a.Source), a); err != nil || a.problem != nil {
+		return err
+	}
 	s, err := j.newSubject(ctx, Workbench(c, a.Source))
 	if err != nil {
 		return err
@@ -137,14 +176,8 @@ func (j *Judge) playAlone(ctx context.Context, c *course.Course, a *attempt) err
 	seen := watchAlone(story)
 	switch lease, whole := s.numbers.Lease, a.Source.IsWholeSale(); {
 	case defect != nil:
-		cause := defect.Problem.Message
-		if defect.Kind == LockHangs && seen.refusal != "" {
-			cause = i18n.NewError("shape.alone.redis", "error", transcript.OneLine(seen.refusal))
-		} else if defect.Kind == LockHangs {
-			cause = i18n.NewError(map[bool]string{false: "shape.alone.never", true: "shape.alone.no-stock"}[whole])
-		}
-		a.ownFault = a.Sure && !whole && (seen.holdsWithKey > 0 || seen.refusal != "")
-		a.problem = a.failsAlone(defect.Problem.File, defect.Problem.Line, cause)
+		a.ownFault = a.Sure && !whole && seen.holdsWithKey > 0
+		a.problem = a.failsAlone(defect.Problem.File, defect.Problem.Line, defect.Problem.Message)
 	case whole && (story.Run.Last().Sold != 2 || story.Run.Last().Broken.Has(shop.AddsUp)):
 		a.problem = a.failsAlone("", 0, i18n.NewError("shape.alone.no-sale"))
 	case whole && seen.keys > 1, !whole && seen.holdsWithKey == 1:

@@ -59,6 +59,10 @@ func (m *machine) Stack() process.Stack {
 		if line := f.line(); line > 0 && !f.fn.wrapper {
 			s.Resolved = append(s.Resolved, m.sourceLine(line))
 		}
+		// A deferred command is shown where it is written, and not only at the return that sends it.
+		if s.Resolved == nil && f.deferredAt > 0 {
+			s.Resolved = []process.Line{m.sourceLine(f.deferredAt)}
+		}
 	}
 	// A goroutine that the library runs is shown at the line that made it start one.
 	if s.Resolved == nil && m.running.returnedAt > 0 {

@@ -272,7 +272,10 @@ func (w *lowering) deferCall(instr *ssa.Defer) func(*frame) {
 		w.refuse(unsupported, "for range func { defer }")
 	}
 	prepare := w.prepareCall(&instr.Call)
-	return func(f *frame) { f.deferred.calls = append(f.deferred.calls, prepare(f)) }
+	return func(f *frame) {
+		call := prepare(f)
+		call.deferredAt, f.deferred.calls = f.line(), append(f.deferred.calls, call)
+	}
 }
 
 // prepareCall returns what makes a call's frame, with the arguments in it.

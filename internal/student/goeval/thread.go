@@ -62,6 +62,7 @@ type frame struct {
 	deferred *deferStack
 	// isDeferred is set if the caller is running this as one of its deferred calls.
 	isDeferred bool
+	deferredAt int // the line of its defer statement
 	panicking  *thrown
 }
 

@@ -102,10 +102,15 @@ func readFile(folder fs.FS, name string) (File, error) {
 	if len(saved) > maxSaved {
 		return File{}, Problems{errTooLong(name)}
 	}
+	return Saved(name, saved), nil
+}
+
+// Saved makes a file of the bytes that an editor saved.
+func Saved(name string, saved []byte) File {
 	if isScript(name) && utf8.Valid(saved) {
-		return File{name, string(saved)}, nil
+		return File{name, string(saved)}
 	}
-	return File{name, Decode(saved)}, nil
+	return File{name, Decode(saved)}
 }
 
 // Decode reads a file as UTF-8, or as what Windows editors save: UTF-16 with a byte order mark, and GBK.

@@ -4,25 +4,15 @@ import { all, patch } from "./dom.js";
 import { fingerprint, putAside, recall } from "./drafts.js";
 import { draftName, editor } from "./editor.js";
 import "./keyboard.js";
+import { forThisReader, post } from "./stream.js";
 import { straighten, syntaxOf } from "./syntax.js";
 
 /** @typedef {import("./drafts.js").SourceFile} SourceFile */
-
-/**
- * @typedef {object} Update  one line of an answer: see edit.Update in the server
- * @property {SourceFile[]} [files]
- * @property {import("./editor.js").Problem[]} [problems]
- * @property {string} [error]
- * @property {string[]} [elements]
- * @property {string} [go]
- * @property {unknown} [result]
- * @property {boolean} [done]
- */
+/** @typedef {import("./stream.js").Update} Update */
 
 /** @typedef {{source: string, elements: Record<string, string>}} Result  the fingerprint of what was judged, and the HTML by id */
 
 const RECHECK_MS = 700;
-const SILENCE_MS = 30000;
 const resultKey = `result.${document.documentElement.lang}.${draftName}`;
 
 /** The requests under way, by address. @type {Map<string, AbortController>} */
@@ -46,57 +36,8 @@ export function sendInstead(files) {
 
 export const filesToSend = () => substitute ?? editor.files;
 
-/**
- * Passes on what this page's address says of its reader: a chosen language, and a role in a class.
- * @param {string} address
- */
-function forThisReader(address) {
-  const settings = [...new URLSearchParams(location.search)].filter(([name]) => ["lang", "as"].includes(name) && !address.includes(`&${name}=`));
-  // Another tab may sign another student in, whose marks this page must not change.
-  const voter = all("#student")[0]?.dataset.voter;
-  if (voter && address.includes("/judge?")) return `${address}&as=student&voter=${voter}`;
-  return settings.length > 0 ? `${address}${address.includes("?") ? "&" : "?"}${new URLSearchParams(settings)}` : address;
-}
-
 function addressLinks() {
   for (const link of all("a[href^='/lessons/'], a[href^='/exercises/']")) link.setAttribute("href", forThisReader(link.getAttribute("href") ?? ""));
-}
-
-/**
- * Posts files, and yields each line of the answer. It throws unless the answer is whole.
- * @param {string} address
- * @param {SourceFile[]} files
- * @param {AbortController} request
- * @returns {AsyncGenerator<Update>}
- */
-async function* post(address, files, request) {
-  const url = new URL(forThisReader(address), location.href);
-  url.searchParams.set("lang", document.documentElement.lang);
-  const giveUpLater = () => setTimeout(() => request.abort(), SILENCE_MS);
-  let watchdog = giveUpLater();
-  try {
-    const headers = { "Content-Type": "application/json", Accept: "text/plain" };
-    const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(files), signal: request.signal });
-    // A proxy's error is a page of HTML, and counts as no connection.
-    if (!response.ok && response.headers.get("Content-Type")?.startsWith("text/plain")) return yield { error: await response.text() };
-    const reader = response.body?.getReader();
-    const decoder = new TextDecoder();
-    for (let unread = ""; ; ) {
-      const chunk = await reader?.read();
-      if (!chunk?.value) throw new Error("the answer was cut short");
-      clearTimeout(watchdog);
-      watchdog = giveUpLater();
-      const lines = (unread + decoder.decode(chunk.value, { stream: true })).split("\n");
-      unread = lines.pop() ?? "";
-      for (const line of lines) {
-        const update = JSON.parse(line);
-        yield update;
-        if (update.done) return;
-      }
-    }
-  } finally {
-    clearTimeout(watchdog);
-  }
 }
 
 /**
