@@ -15,8 +15,8 @@ go.needed:
   en: "The lock needs {text}, which cannot be run here. Check a copy in which this line does without it: google/uuid can make an id, and a constant can stand for a setting."
   zh: 这把锁用到了 {text}，它无法在这里运行。请复制一份，让这一行不再用它，然后检查副本：ID 可以用 google/uuid 生成，配置项可以换成常量。
 go.client:
-  en: "The lock is built on {text}, which cannot be run here. Check a copy that sends its commands with go-redis, or with redigo's Do."
-  zh: 这把锁基于 {text}，它无法在这里运行。请复制一份，改用 go-redis 或 redigo 的 Do 来发命令，然后检查副本。
+  en: "The lock is built on {text}, which cannot be run here. Check a copy that sends its commands with go-redis, or with redigo's Do. If that package is itself the lock, check its own source."
+  zh: 这把锁基于 {text}，它无法在这里运行。请复制一份，改用 go-redis 或 redigo 的 Do 来发命令，然后检查副本。如果这个包本身就是锁，请直接检查它的源码。
 go.environment:
   en: There is no environment here to read {text} from. Check a copy that has its value as a constant.
   zh: 这里没有环境变量，读不到 {text}。请复制一份，把它的值写成常量，然后检查副本。

@@ -85,7 +85,7 @@ func newFound(picked shape.Way, ways []shape.Way, failed []attempt) Found {
 			found.Others = append(found.Others, name)
 		}
 	}
-	if i := slices.IndexFunc(failed, func(a attempt) bool { return a.Names.Lock != picked.Names.Lock && a.Rank <= picked.Rank }); i >= 0 {
+	if i := slices.IndexFunc(failed, func(a attempt) bool { return a.Names.Lock != picked.Names.Lock && a.Rank < picked.Rank }); i >= 0 {
 		found.passedOver = &failed[i]
 	}
 	return found

@@ -74,8 +74,12 @@ func (j *Judge) ReportOn(ctx context.Context, c *course.Course, link links.Link,
 		}
 		return report, err
 	}
-	has, err := s.features(ctx)
-	if err != nil {
+	var has map[course.Feature]bool
+	if s.numbers.Lease == sim.MaxDuration { // no run could outlast it, and to wait for that is very dear
+		properties = slices.DeleteFunc(slices.Clone(properties), func(p *course.Property) bool {
+			return !slices.ContainsFunc(p.Runs, func(run course.Run) bool { return len(run.TTLWithin) > 0 })
+		})
+	} else if has, err = s.features(ctx); err != nil {
 		return Report{}, err
 	}
 	report.Tried = slices.DeleteFunc(propertiesFor(src, properties), func(p *course.Property) bool {
@@ -270,7 +274,7 @@ func (r Report) Faults() (faults []sim.ActionKind) {
 
 // Bounds says what the report covers.
 func (r Report) Bounds(lang i18n.Lang) string {
-	if len(r.Tried) == 0 {
+	if len(r.Faults()) == 0 {
 		return lang.Say("report.only-alone")
 	}
 	var kinds []string

@@ -35,7 +35,7 @@ var (
 		`^(close|done)$`,
 	)
 	// neither matches what only looks at a lock, renews it, or is its shared side.
-	neither = regexp.MustCompile(`^(is|has|new|check|test|force|must new)\b|\b(renew|refresh|extend|read|r|all|multi|batch|info|status|stats)\b`)
+	neither = regexp.MustCompile(`^(is|has|new|check|test|force|must new)\b|\b(renew|refresh|extend|expire lock|read|r|all|multi|batch|info|status|stats)\b`)
 )
 
 func patterns(texts ...string) (all []*regexp.Regexp) {

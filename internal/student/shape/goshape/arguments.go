@@ -180,6 +180,9 @@ func (a *adapter) number(v variable) value {
 	case role == shape.Attempts:
 		return value{code: "2"}
 	case v.kind() == durationKind:
+		if unit := a.multipliedBy(v.name); unit != "" {
+			span, a.guessed = span.in("%s / "+a.imports("time")+"."+unit), true
+		}
 		return a.converted(v, span)
 	case role == shape.Pause && known && !inMillis:
 		return value{code: "1"}
@@ -192,6 +195,16 @@ func (a *adapter) number(v variable) value {
 		return span.in(a.spell(v.typ) + "(%s.Milliseconds())")
 	}
 	return span.in(a.spell(v.typ) + "(%s.Seconds())")
+}
+
+// multipliedBy returns the unit of a time.Duration that the lock's file uses as a plain number, or "".
+func (a *adapter) multipliedBy(name string) string {
+	name = regexp.QuoteMeta(name)
+	product := regexp.MustCompile(`\b(?i:` + name + `) *\* *time\.(Second|Millisecond)|time\.(Second|Millisecond) *\* *(?:\w+\.)?(?i:` + name + `)\b`)
+	if match := product.FindStringSubmatch(a.take.file.text); match != nil {
+		return match[1] + match[2]
+	}
+	return ""
 }
 
 // client returns the run's Redis as a type, or "" if the type is no client.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/locklab-dev/locklab/internal/student/goeval"
 	"github.com/locklab-dev/locklab/internal/student/shape"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
@@ -128,6 +129,9 @@ func pairsOf(fn *decl, wishes shape.Wishes) (pairs []pair) {
 	if rank *= perTakeRank; !ast.IsExported(fn.name) {
 		rank += forPrivate
 	}
+	if fn.owner == "" && strings.Contains(code, ")."+fn.name+"(") { // a short cut to a method of the same name
+		rank++
+	}
 	for _, p := range releasesOf(fn, wishes.Unlock) {
 		if p.take, p.rank = fn, p.rank+rank; likely && wishes.Stock == "" {
 			pairs = append(pairs, p)
@@ -210,6 +214,13 @@ func whyNone(functions []*decl, wishes shape.Wishes, foundPairs bool) error {
 	for _, wish := range []string{wishes.Entry, wishes.Lock} {
 		if wish != "" && !slices.ContainsFunc(functions, func(d *decl) bool { return shape.Picks(wish, d.owner, d.name) }) {
 			return source.Problems{source.At("", 0, 0, "shape.no-such", "name", wish)}
+		}
+	}
+	for _, fn := range functions {
+		for _, spec := range fn.file.tree.Imports {
+			if imported := pathOf(spec); isRedis(imported) && !goeval.HasPackage(imported) && fn.file.pkg.imported(imported) == nil {
+				return fn.file.problem(spec, "go.client", "text", imported)
+			}
 		}
 	}
 	for _, fn := range functions {

@@ -160,7 +160,7 @@ func (k *kept) walkFunction(f *file, fn *ast.FuncDecl) {
 	if fn.Recv != nil {
 		k.walk(f, fn.Recv)
 	}
-	if k.walk(f, fn.Type); fn.Body != nil {
+	if k.walk(f, fn.Type); fn.Body != nil && !k.passOverConnecting(f, fn) {
 		k.walk(f, fn.Body)
 	}
 }

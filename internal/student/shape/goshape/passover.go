@@ -26,6 +26,10 @@ func (f *file) passOver(node ast.Node) (_ edit, ok bool) {
 		if call, isCall := node.X.(*ast.CallExpr); isCall && f.onlyLogs(call) {
 			return replacing(node, f.stillUsing(call)+"/* logs */"), true
 		}
+	case *ast.KeyValueExpr:
+		if _, written := node.Value.(*ast.BasicLit); written && f.spell(node.Key) == "Password" {
+			return replacing(node, `Password: "unused"`), true
+		}
 	case *ast.BasicLit:
 		if node.Kind == token.STRING && strings.Contains(node.Value, "redis") && redisURL.MatchString(node.Value) {
 			return replacing(node, `"redis://unused"`), true
@@ -98,6 +102,22 @@ func (f *file) localsIn(root ast.Node) (names []string) {
 		}
 	}
 	return names
+}
+
+// passOverConnecting empties a function that is given no client and returns one, for the same reasons as passOverOptions.
+func (k *kept) passOverConnecting(f *file, fn *ast.FuncDecl) bool {
+	results := f.variables(fn.Type.Results)
+	if fn.Recv != nil || len(results) == 0 || len(results) > 2 || len(results) == 2 && results[1].kind() != errorKind || !strings.Contains(f.spell(fn.Body), "New") {
+		return false
+	}
+	importPath, name := results[0].foreign()
+	if importPath == "" || !results[0].isClient() || !goeval.HasPackage(importPath) || slices.ContainsFunc(f.variables(fn.Type.Params), isClient) {
+		return false
+	}
+	qualifier, _, _ := strings.Cut(results[0].base().String(), ".")
+	body := "{ return " + newClient(qualifier, importPath, name) + strings.Repeat(", nil", len(results)-1) + " /* connects */ }"
+	k.edits[f] = append(k.edits[f], replacing(fn.Body, body))
+	return true
 }
 
 // passOverOptions empties the options that a client is made with. They are never read, they

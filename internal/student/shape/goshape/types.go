@@ -115,7 +115,9 @@ func (t typ) kind() kind {
 	return otherKind
 }
 
-func isRedis(importPath string) bool { return strings.Contains(strings.ToLower(importPath), "redis") }
+var redisPackage = regexp.MustCompile(`(?i)redis|redsync`)
+
+func isRedis(importPath string) bool { return redisPackage.MatchString(importPath) }
 
 // client returns the package and the name of the Redis client that a type is. An
 // interface of the project's counts if it is made of that package's types.
