@@ -41,6 +41,8 @@ type attempt struct {
 	// problem is nil if it works. It is the lock's own fault if ownFault is set.
 	problem  *source.Problem
 	ownFault bool
+	// takesNothing is set if it writes no key, as a function that only makes a lock does.
+	takesNothing bool
 }
 
 // Find picks the way to call a project's lock. Where there is none, or a doubt, its error is source.Problems.
@@ -80,6 +82,12 @@ func (j *Judge) Find(ctx context.Context, c *course.Course, project source.Proje
 
 func newFound(picked shape.Way, ways []shape.Way, failed []attempt) Found {
 	found := Found{Way: picked}
+	for _, a := range slices.Clone(failed) {
+		if a.takesNothing {
+			ways = slices.DeleteFunc(ways, func(way shape.Way) bool { return way.Names.Lock == a.Names.Lock })
+			failed = slices.DeleteFunc(failed, func(other attempt) bool { return other.Names.Lock == a.Names.Lock })
+		}
+	}
 	for _, way := range ways {
 		if name := way.Names.Lock; name != picked.Names.Lock && name != "" && !way.Private && !slices.Contains(found.Others, name) && picked.Names.Entry == "" {
 			found.Others = append(found.Others, name)
@@ -175,6 +183,8 @@ func (j *Judge) playAlone(ctx context.Context, c *course.Course, a *attempt) err
 	}
 	seen := watchAlone(story)
 	switch lease, whole := s.numbers.Lease, a.Source.IsWholeSale(); {
+	case !whole && seen.holds > 0 && seen.holdsWithKey == 0:
+		a.takesNothing, a.problem = true, a.failsAlone("", 0, i18n.NewError("shape.alone.no-key"))
 	case defect != nil:
 		a.ownFault = a.Sure && !whole && seen.holdsWithKey > 0
 		a.problem = a.failsAlone(defect.Problem.File, defect.Problem.Line, defect.Problem.Message)
@@ -182,8 +192,6 @@ func (j *Judge) playAlone(ctx context.Context, c *course.Course, a *attempt) err
 		a.problem = a.failsAlone("", 0, i18n.NewError("shape.alone.no-sale"))
 	case whole && seen.keys > 1, !whole && seen.holdsWithKey == 1:
 		a.problem = a.failsAlone("", 0, i18n.NewError("shape.alone.key-changes"))
-	case !whole && seen.holdsWithKey == 0:
-		a.problem = a.failsAlone("", 0, i18n.NewError("shape.alone.no-key"))
 	case !a.Sure && (lease < shortestLikelyLease || lease > longestLikelyLease):
 		a.problem = a.failsAlone("", 0, i18n.NewError("shape.alone.lease"))
 	}
@@ -192,6 +200,7 @@ func (j *Judge) playAlone(ctx context.Context, c *course.Course, a *attempt) err
 
 // seenAlone is what two sales by one service show.
 type seenAlone struct {
+	holds        int
 	holdsWithKey int    // that had the lease, which the first sale names
 	keys         int    // that were, at some time, the only one on the lock's node
 	refusal      string // the latest error that Redis replied with
@@ -201,8 +210,10 @@ func watchAlone(story course.Story) (seen seenAlone) {
 	var names []string
 	for i := range story.Run.Frames {
 		frame := &story.Run.Frames[i]
-		if frame.Event(sim.Locked) != nil && frame.Lock().Name != "" {
-			seen.holdsWithKey++
+		if frame.Event(sim.Locked) != nil {
+			if seen.holds++; frame.Lock().Name != "" {
+				seen.holdsWithKey++
+			}
 		}
 		if keys := frame.LockNodes()[0].Keys; len(keys) == 1 && !slices.Contains(names, keys[0].Name) {
 			names = append(names, keys[0].Name)
