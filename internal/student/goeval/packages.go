@@ -135,7 +135,7 @@ func (c *compiler) standIn(file *ast.File, spec *ast.ImportSpec) {
 	}
 }
 
-//nolint:staticcheck // the parser resolves no name to an import, so one that it has resolved is a variable
+// isPackage relies on the parser, which resolves no name to an import, so one that it has resolved is a variable.
 func isPackage(x ast.Expr, name string) bool {
 	ident, _ := x.(*ast.Ident)
 	return ident != nil && ident.Name == name && ident.Obj == nil

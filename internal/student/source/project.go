@@ -75,7 +75,8 @@ func (p Project) Read(name string) (string, error) {
 func (p Project) List(top, extension string) (names []string) {
 	_ = fs.WalkDir(p.Files, top, func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil: // what cannot be read is passed over
+		case err != nil:
+			return fs.SkipDir // a folder that cannot be read is passed over
 		case name != top && entry.IsDir() && isAside(entry.Name()):
 			return fs.SkipDir
 		case !entry.IsDir() && path.Ext(name) == extension && (name == top || !isAside(entry.Name())):

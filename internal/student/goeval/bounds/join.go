@@ -9,8 +9,6 @@ import (
 
 // Join returns a package's files as one, in which each name leads to its declaration
 // whichever file that is in. It returns a name instead if two of the files declare it.
-//
-//nolint:staticcheck // see declaration
 func Join(files []*ast.File) (joined *ast.File, twice *ast.Ident) {
 	joined = &ast.File{Package: files[0].Package, Name: files[0].Name, Scope: ast.NewScope(nil)}
 	declared := joined.Scope.Objects
@@ -33,8 +31,6 @@ func Join(files []*ast.File) (joined *ast.File, twice *ast.Ident) {
 
 // CheckPackages is CheckSyntax for several joined packages, as one file. across has each pkg.Name that leads to
 // another of them, with that package. For as long as the check takes, each is a plain name that leads to its declaration.
-//
-//nolint:staticcheck // see declaration
 func CheckPackages(all *ast.File, across map[*ast.SelectorExpr]*ast.File) token.Pos {
 	plain, back := map[ast.Node]ast.Node{}, map[ast.Node]ast.Node{}
 	for selector, p := range across {

@@ -207,8 +207,7 @@ func pathOf(spec *ast.ImportSpec) string {
 }
 
 // importFor returns the import that an expression names, or nil.
-//
-//nolint:staticcheck // the parser's own resolution tells a variable from a package, with no need for types
+// The parser's own resolution tells a variable from a package, with no need for types.
 func (f *file) importFor(x ast.Expr) *ast.ImportSpec {
 	name, _ := x.(*ast.Ident)
 	if name == nil || name.Obj != nil {
@@ -247,7 +246,6 @@ func (f *file) declOf(x ast.Expr) *decl {
 	return nil
 }
 
-//nolint:staticcheck // see importFor
 func (f *file) isLocal(name *ast.Ident) bool {
 	return name.Obj != nil && name.Obj != f.tree.Scope.Lookup(name.Name)
 }

@@ -189,8 +189,6 @@ func (k *kept) walkSelector(f *file, selector *ast.SelectorExpr) {
 
 // isForeignValue reports whether a variable or a field is plainly of a type from outside the
 // project. Then client.Get does not keep a Get of the project's own, with all that it needs.
-//
-//nolint:staticcheck // see importFor
 func (f *file) isForeignValue(x ast.Expr) bool {
 	var declared []typ
 	switch x := x.(type) {

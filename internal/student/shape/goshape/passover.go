@@ -90,7 +90,6 @@ func (f *file) stillUsing(node ast.Node) string {
 	return strings.Repeat("_, ", len(names)-1) + "_ = " + strings.Join(names, ", ") + " "
 }
 
-//nolint:staticcheck // see importFor
 func (f *file) localsIn(root ast.Node) (names []string) {
 	for node := range ast.Preorder(root) {
 		name, ok := node.(*ast.Ident)
