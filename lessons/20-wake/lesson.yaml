@@ -19,13 +19,13 @@ closing:
 
     **Fixed:** subscribe, and *then* try again, so that no release falls in the gap. Sleep no longer than the key's TTL. The message is only a hint to try sooner, and the key decides.
 
-    **Still broken:** one message wakes every waiter, and any newcomer may beat them all.
+    **Still broken:** one message wakes every waiter, and only one can win. With a crowd, that costs more commands than polling: see [the load lab](/load?version=wake&stock=500&work=2).
   zh: |
     Redis 只把消息交给当时正在订阅的人，发完就忘。所以消息可能来得太早，可能半路丢掉，持锁者宕机时更是压根不会发。这三种情况各有一个场景。
 
     **修好了什么**：先订阅，*然后*再试一次，释放就不会落在空档里。睡觉最多睡到 key 过期。消息只是提醒你早点再试，说了算的还是 key。
 
-    **还差什么**：一条消息会叫醒所有等待者，而刚来的线程还可能抢在他们前面。
+    **还差什么**：一条消息会叫醒所有等待者，抢得到的却只有一个，这叫惊群。人一多，命令反而比轮询还多，去[压测实验室](/load?version=wake&stock=500&work=2)看看。
 change:
   text:
     en: It tries again after it subscribes, and sleeps no longer than the key's TTL.

@@ -151,7 +151,7 @@ questions:
       - id: later
         right-if: {event: took}
         text: {en: "Once the dead hold has expired, and the other is released", zh: 等死者的那份过期、另一份也释放之后}
-        wrong: {en: "The dead hold has no TTL of its own. It lives as long as anyone renews the key.", zh: 死者的那一份没有自己的过期时间。只要有人给 key 续期，它就一直在。}
+        wrong: {en: "The dead hold has no TTL of its own. The other reader's timer renews the key while `readers` is in it, which is now for ever.", zh: "死者的那一份没有自己的过期时间。只要 key 里还有 `readers`，另一个读者的定时器就会续期，而它再也不会消失了。"}
         misconception: {en: The TTL cleans up after any dead holder., zh: 不管谁宕机，TTL 都能兜底。}
       - id: never
         right-if: {event: broke}

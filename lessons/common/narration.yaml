@@ -173,6 +173,9 @@
   head: {en: "The stock refuses {thread}.", zh: "库存拒绝了 {thread}。"}
   text: {en: "It answers: {reply}.", zh: "它的回复是：{reply}。"}
 
+- when: {event: took|reentered, stage: readers|readwrite, reads-only: "yes", believes: "yes", rivals: one|many, had-ttl: "yes", exclusion: holds}
+  head: {en: "{thread} shares the lock with {others}.", zh: "{thread} 和 {others} 共用这把锁。"}
+  text: {en: They only read., zh: 它们都只是读。}
 - when: {event: took, believes: "yes", rivals: one|many}
   head: {en: "{thread} gets in too.", zh: "{thread} 也进来了。"}
   text: {en: "Now {believers} each believe that they hold the lock.", zh: "现在 {believers} 都以为锁在自己手里。"}

@@ -17,7 +17,7 @@ load.tries.list:
     - Freeze a shop under `renewal`, and watch the stock when it wakes. Then try `fencing`.
     - Run `local`. Each shop's mutex works, and it still oversells.
     - With 500 items and 2 ms of work, compare `lua`, `wake`, `optimistic` and `script`. One polls, one wakes every waiter at each release, one aborts, and one does none of that.
-    - With 1,000 items and 20 ms of work, run `final` with 1 segment, and then with 10. Try 7 too, which the clients do not share evenly, and watch the rate as the segments run empty.
+    - With 1,000 items and 20 ms of work, run `final` with 1 segment, and then with 10. Then try `lua` with 10, and watch the rate as the segments run empty.
     - Too quick to click? Give each sale 2 ms of work, or choose the fault before you start.
   zh: |
     - 跑一次 `nolock`：每个请求都卖出去了，库存却没怎么动。
@@ -26,7 +26,7 @@ load.tries.list:
     - 用 `renewal` 时冻结一个服务，看它醒来后库存怎么变，再换 `fencing` 试试。
     - 跑一次 `local`：每个服务的互斥锁都管用，可照样超卖。
     - 设成 500 件、业务耗时 2 毫秒，比一比 `lua`、`wake`、`optimistic` 和 `script`：一个轮询，一个每次释放都叫醒所有人，一个不断重做，还有一个这些都不用。
-    - 设成 1000 件、业务耗时 20 毫秒，用 `final` 先跑 1 段，再跑 10 段。再试试 7 段，客户端分不均匀，看看各段陆续卖空时销量怎么变。
+    - 设成 1000 件、业务耗时 20 毫秒，用 `final` 先跑 1 段，再跑 10 段。再用 `lua` 跑 10 段，看看各段陆续卖空时销量怎么变。
     - 跑得太快来不及点？把业务耗时设成 2 毫秒，或者开始前就选好故障。
 load.offline: {en: The server is not answering. Trying again…, zh: 服务器没有响应，正在重连……}
 

@@ -138,7 +138,7 @@ compare.same: {en: "In this run the two versions never differ in who holds the l
 
 verdict.holds: {en: "holds:", zh: 成立：}
 verdict.broken: {en: "broken:", zh: 被打破：}
-verdict.exclusion.meaning: {en: Broken when two threads believe that they hold the lock. A thread stops believing when it calls Unlock., zh: 两个线程都认为自己持有锁时，这一条被打破。线程一调用 Unlock，就不再算持锁。}
+verdict.exclusion.meaning: {en: Broken when two threads believe that they hold the lock. Readers who share a read lock count as one. A thread stops believing when it calls Unlock., zh: 两个线程都认为自己持有锁时，这一条被打破。共用读锁的读者合起来算一个。线程一调用 Unlock，就不再算持锁。}
 verdict.ownership.meaning: {en: Broken when a thread deletes a key that another thread set., zh: 线程删除了别的线程设置的 key 时，这一条被打破。}
 verdict.progress.meaning: {en: "Broken when a live waiter can never get the lock, however long time runs.", zh: 有线程无论等多久都拿不到锁时，这一条被打破。}
 verdict.order.meaning: {en: Broken when a thread gets the lock ahead of a live one that asked Redis for it earlier. Only the lesson on fairness checks it., zh: 有线程抢在更早来要锁、而且还活着的线程前面拿到锁时，这一条被打破。只有讲公平锁的那一课检查它。}
