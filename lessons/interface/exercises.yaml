@@ -40,10 +40,10 @@ exercise.broke.late:
   zh: "{who} 等得太久：本该在 {by}内下完单，却拖到了 {time}。"
 exercise.broke.unfinished: {en: "The run ends before {who} has made its sale.", zh: "直到运行结束，{who} 也没下完单。"}
 exercise.broke.floods:
-  en: "The lock sends {sent} command(s) in {time}, which is far too many. Call l.Sleep(l.Retry) between two tries, and keep the TTL near l.TTL."
-  zh: "这把锁在 {time}里发了 {sent} 条命令，实在太多了。两次尝试之间请调用 l.Sleep(l.Retry)，过期时间也别比 l.TTL 长太多。"
-  en.java: The lock sends {sent} command(s) in {time}, which is far too many. Sleep between two tries, and keep the TTL near the exercise's.
-  zh.java: 这把锁在 {time}里发了 {sent} 条命令，实在太多了。两次尝试之间请先休眠，过期时间也别比题目给的长太多。
+  en: "The lock sends {sent} command(s) in {time}, which is far too many. Wait between two tries, with l.Sleep(l.Retry) or for a message, and keep the TTL near l.TTL."
+  zh: "这把锁在 {time}里发了 {sent} 条命令，实在太多了。两次尝试之间请调用 l.Sleep(l.Retry) 或者等消息，过期时间也别比 l.TTL 长太多。"
+  en.java: The lock sends {sent} command(s) in {time}, which is far too many. Sleep or wait for a message between two tries, and keep the TTL near the exercise's.
+  zh.java: 这把锁在 {time}里发了 {sent} 条命令，实在太多了。两次尝试之间请先休眠或者等消息，过期时间也别比题目给的长太多。
 exercise.broke.undecided:
   en: The search gave up before it had an answer, so this is not a pass. The usual cause is a value that changes at every retry or renewal, such as a counter, or a defer inside the loop.
   zh: 搜索没得出结论就用完了预算，所以还不能算通过。常见原因是某个值每次重试或续期都在变，比如计数器，或者循环里的 defer。

@@ -178,6 +178,42 @@ var answers = map[string][]answer{
 		{"no check on renewal", "renews progress", from("timerid").replace("if redis.call('HEXISTS', key, id) == 1 then\n  return", "if true then\n  return")},
 		{"renewing whatever the answer", "renews exclusion", from("timerid").replace("ours || err != nil", "ours || err == nil")},
 	},
+	"errors": {
+		{"giving the key back after an error", passes, from("careful").with("try", `took, err := l.Redis.SetNX(ctx, l.Key, l.id, l.TTL).Result()
+			if err != nil { l.run(ctx, release) }
+			return took, err`)},
+		{"a script that is safe to send twice", passes, from("careful").with("try", `took, _ := l.Redis.Eval(ctx, takeOrKeep, []string{l.Key}, l.id, l.TTL.Milliseconds()).Bool()
+			return took, nil`).replace("type lock struct", `const takeOrKeep = "if redis.call('get',KEYS[1])==ARGV[1] then return redis.call('pexpire',KEYS[1],ARGV[2]) end if redis.call('set',KEYS[1],ARGV[1],'nx','px',ARGV[2]) then return 1 end return 0"
+			type lock struct`)},
+		{"renewing at half the TTL, and at once after an error", passes, from("careful").replace("l.RenewEvery", "l.TTL/2", "ours, err := l.run(ctx, renew)", "ours, err := l.run(ctx, renew)\nif err != nil { ours, err = l.run(ctx, renew) }")},
+		{"any key for its own", "no-guess exclusion", from("careful").replace("owner == l.id", `owner != ""`)},
+		{"a watchdog that one error ends", "watchdog-lives lasting-renewal", from("careful").replace("(ours || err != nil)", "ours && err == nil")},
+		{"only returning the error", "no-idle-key late", from("careful").with("try", "return l.Redis.SetNX(ctx, l.Key, l.id, l.TTL).Result()")},
+		{"a second error for a yes", "no-guess exclusion", from("careful").replace("return ctx, err", "return ctx, nil")},
+		{"a timer that outlives two failed releases", "no-idle-key progress", from("careful").replace("if l.stop != nil {", "if false {")},
+		{"one release", "no-idle-key late", from("careful").replace("_, err = l.run(ctx, release)", "")},
+	},
+	"wake": {
+		{"a whole TTL for an alarm", passes, from("wake").replace("Receive(left)", "Receive(l.TTL)")},
+		{"subscribing first", passes, from("wake").replace("if left, err := l.try(ctx); left == 0 || err != nil {\n\t\treturn ctx, err\n\t}", "")},
+		{"SET and then PTTL", passes, from("wake").with("try", `if took, err := l.Redis.SetNX(ctx, l.Key, l.id, l.TTL).Result(); took || err != nil { return 0, err }
+			left, err := l.Redis.PTTL(ctx, l.Key).Result()
+			return max(left, time.Millisecond), err`)},
+		{"no alarm", "no-message progress", from("wake").replace("Receive(left)", "Receive(0)")},
+		{"an alarm, and no second try", "no-gap late", from("listen").replace("Receive(forever)", "Receive(l.TTL)")},
+		{"polling", "no-gap late", from("lua")},
+		{"polling fast", "no-polling floods", from("lua").replace("l.Retry", "10*time.Millisecond")},
+		{"no message", "no-polling late", from("wake").replace("redis.call('PUBLISH', channel, 'free')", "")},
+	},
+	"watch": {
+		{"UNLINK", passes, from("watched").replace("p.Del(", "p.Unlink(")},
+		{"a TTL of 0 in place of the delete", passes, from("watched").replace("p.Del(ctx, l.Key)", "p.PExpire(ctx, l.Key, 0)")},
+		{"checking on another connection", passes, from("watched").replace("tx.Get(", "l.Redis.Get(")},
+		{"a script", "no-script no-script", from("lua")},
+		{"a transaction on another connection", "watched-release ownership", from("watched").replace("tx.TxPipelined(", "l.Redis.TxPipelined(")},
+		{"no transaction", "watched-release ownership", from("watched").replace("tx.TxPipelined(", "tx.Pipelined(")},
+		{"watching another key", "watched-release ownership", from("watched").replace("}, l.Key)", `}, "other")`)},
+	},
 	"fencing": {
 		{"a marked context, and INCR after taking", passes, markedLock().replace("return context.WithValue(ctx, held{}, true), nil", `return stages.WithToken(context.WithValue(ctx, held{}, true), l.Redis.Incr(ctx, "n").Val()), nil`)},
 		{"INCR after taking", passes, from("renewal").replace("return ctx, err", `return stages.WithToken(ctx, l.Redis.Incr(ctx, "n").Val()), err`)},

@@ -16,6 +16,7 @@ const (
 	NoPanic        sim.Verdict = "no-panic"        // broken by a panic, or by an exception that only a slip throws
 	OwnRenewal     sim.Verdict = "own-renewal"     // broken when a background thread lengthens another service's lease
 	LastingRenewal sim.Verdict = "lasting-renewal" // broken when a holder's lease ends, and nothing was going to renew it
+	NoScript       sim.Verdict = "no-script"       // broken when the lock sends an EVAL
 	LeaseKept      sim.Verdict = "lease-kept"      // broken when a holder's lease ends, for whatever reason
 	// SparesHolder is ownership for a lock whose waiters write to the key, as INCR does: it is broken by deleting the key under a holder.
 	SparesHolder sim.Verdict = "spares-holder"
@@ -37,6 +38,7 @@ var verdicts = []sim.Property{
 	{Verdict: SparesHolder, BrokenBy: func(w *sim.World, e *sim.Event) bool {
 		return e.Kind == sim.DeletedOther && another(w, e, func(other *process.Worker) bool { return other.Believes() })
 	}},
+	{Verdict: NoScript, BrokenBy: sendsScript},
 	{Verdict: RisingTokens, BrokenBy: tokenDoesNotRise},
 	{Verdict: NotShutOut, BrokenBy: func(w *sim.World, e *sim.Event) bool {
 		if !givesUp(w, e) {
@@ -88,6 +90,10 @@ var slip = regexp.MustCompile(`NullPointerException|ClassCastException|NumberFor
 
 func panics(_ *sim.World, e *sim.Event) bool {
 	return e.Kind == sim.Panicked || e.Kind == sim.Finished && e.Error != "" && e.FailedIn != process.Selling && slip.MatchString(e.Error)
+}
+
+func sendsScript(_ *sim.World, e *sim.Event) bool {
+	return e.Node == sim.MainNode && len(e.Command) > 0 && e.Command[0] == "EVAL"
 }
 
 func losesLease(w *sim.World, e *sim.Event) bool {

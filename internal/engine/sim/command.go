@@ -9,7 +9,8 @@ import (
 
 // send gives a thread's command to Redis, and the reply to the thread.
 func (w *World) send(s *service, t *process.Thread) {
-	if s.thread(t.ID).resends {
+	// No client sends one command of a transaction again, since the rest went with the connection.
+	if s.thread(t.ID).resends && t.Command[0] != "MULTI" && !s.connection(t).conn.InMulti() {
 		s.edit(t.ID).resends = false
 		w.execute(s, t)
 		w.emit(s.event(Resent, t))
