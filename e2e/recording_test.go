@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -152,7 +153,9 @@ func TestWanderingThroughAnExport(t *testing.T) {
 	// An address names a step, whatever a chat app adds to it, and the choices of the menu last.
 	tb.visit("?at=/lessons/atomic&side=fixed&step=2&from=groupmessage")
 	tb.showEverything()
-	tb.click("#next", bothSides, buggySide)
+	tb.click("#next", buggySide, fixedSide)
+	tb.wantStep(3)
+	tb.click(bothSides, buggySide)
 	tb.resize(phone)
 	tb.wantShown("#scene .drawing > svg")
 	tb.wantHidden("#needs-server")
@@ -205,6 +208,11 @@ func TestWanderingThroughAnExport(t *testing.T) {
 	tb.follow("#detail a")
 	tb.wantShown(twoHolders + ", #verdicts .broken")
 
+	tb.visit("?at=/take-home")
+	if got := tb.download("#download-java", "RedisLock.java"); got != versions.FinishedJava().Text {
+		t.Errorf("the lock to take home is %.100q", got)
+	}
+
 	// Progress comes from a server too.
 	onServer.beginLesson3()
 	onServer.visit("/")
@@ -246,5 +254,30 @@ func TestASavedRunStepsAloneAndKeepsAStudentsTextAsText(t *testing.T) {
 	saved.wantText("#needs-server", say("recording.run"))
 	if kept := evaluate[string](saved, storage); kept != "[]" {
 		t.Errorf("the saved run stored %s", kept)
+	}
+}
+
+// WebKit has rules of its own for what a page may do when it is opened from a file.
+func TestAnExportStepsFromAFolderInWebKit(t *testing.T) {
+	t.Parallel()
+	browser := startWebKit(t)
+	dir := exportCourse(t, "", func(link links.Link) bool { return link.Lesson.ID == "setnx" && link.Scenario == link.Lesson.Scenarios[0] })
+	const reachStep = `(async () => {
+		const until = async (met) => {
+			while (!met()) await new Promise((resume) => setTimeout(resume, 20));
+		};
+		await until(() => !document.documentElement.hasAttribute("aria-busy"));
+		document.querySelector("#next")?.click();
+		await until(() => document.querySelector("#begin") || location.search.endsWith("step=1"));
+		return document.querySelector("#begin")?.getAttribute("href") ?? location.search;
+	})()`
+	var stepped, resumed string
+	page := (&url.URL{Scheme: "file", Path: filepath.Join(dir, "index.html")}).String()
+	browser.visit(page + "?at=/lessons/setnx")
+	browser.evaluate(reachStep, &stepped)
+	browser.visit(page)
+	browser.evaluate(reachStep, &resumed)
+	if resumed != stepped {
+		t.Errorf("the lesson was left at %s, and the home page goes on at %s", stepped, resumed)
 	}
 }

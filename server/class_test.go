@@ -191,6 +191,9 @@ func TestFixedIsHiddenUntilTheReveal(t *testing.T) {
 			for _, side := range []string{"buggy", "fixed", "compare"} {
 				link := "/lessons/setnx?step=2&side=" + side
 				wantHidden(link, student.Get(link).Want(http.StatusOK, english("class.error.hidden")))
+				if saved := student.Get(strings.Replace(link, "?", "/save?", 1)).Want(http.StatusOK, `-en-buggy">`); strings.Contains(saved, `-en-fixed">`) || strings.Contains(saved, `-en-compare">`) {
+					t.Errorf("the saved run of %s has Fixed", link)
+				}
 				_, greeting := student.DialLesson(link)
 				wantHidden("the socket of "+link, greeting.HTML)
 			}

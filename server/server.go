@@ -15,6 +15,8 @@ import (
 	"net/http"
 	"sync/atomic"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/locklab-dev/locklab/internal/classroom/classlog"
 	"github.com/locklab-dev/locklab/server/classes"
 	"github.com/locklab-dev/locklab/server/load"
@@ -41,6 +43,7 @@ type server struct {
 	classStore  classlog.Store
 	connections connLimiter
 	largeForms  atomic.Int64 // their bytes
+	saving      *semaphore.Weighted
 	// lessonsOnly is set if the classes were out of reach from the start.
 	lessonsOnly bool
 }
@@ -52,6 +55,7 @@ func newServer(config Config, listening *net.TCPAddr) *server {
 		Site:        shared,
 		classes:     classHandlers,
 		load:        load.New(shared, config.LoadRedis, classHandlers.LoadBar),
+		saving:      semaphore.NewWeighted(1),
 		lockSource:  config.LockSource,
 		classStore:  config.Classes,
 		connections: connLimiter{limit: int64(config.Limits.Connections)},

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -41,10 +43,10 @@ func (c exportCommand) Run(env environment) error {
 	if public != nil {
 		export.Server = public.String()
 	}
-	fmt.Fprintln(env.stderr, "Recording the course. This takes a minute or so.")
+	fmt.Fprintln(env.stderr, "Recording the course. This takes a minute or two.")
 	made, err := export.Write(env.ctx, c.Dir)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w\nThe folder is as it was", cmp.Or(context.Cause(env.ctx), err))
 	}
 	_, err = fmt.Fprintf(env.stdout, "Recorded %d screens of %d runs, as %d files and %.0f MB.\nOpen index.html in %s, or put that folder on a static host.\n",
 		made.Screens, made.Runs, made.Files, float64(made.Bytes)/1e6, c.Dir)

@@ -23,3 +23,6 @@ recording.missing:
 recording.stalled:
   en: Lock Lab has not loaded. It needs JavaScript, so open it in a browser and not in a preview. If it came as a ZIP file, unpack all of it first. If it is on the web, check the network and reload.
   zh: Lock Lab 没有加载出来。它需要 JavaScript，请用浏览器打开，不要用预览。如果拿到的是 ZIP 文件，请先全部解压。如果是网页，请检查网络后刷新。
+error.too-long-to-save:
+  en: This run has {steps} steps, and a saved run can have {max}. Copy a link to it, or save a picture of one step.
+  zh: 这次运行有 {steps} 步，最多只能保存 {max} 步。可以改为复制链接，或者把某一步存成图片。

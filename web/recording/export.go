@@ -89,7 +89,7 @@ func (e Export) Write(ctx context.Context, dir string) (summary Summary, err err
 		summary.Screens += run.screens
 	}
 	for lesson, entries := range byLesson {
-		name, made := recordIndex(entries)
+		name, made := recordValue(entries)
 		if err := out.addScripts(made); err != nil {
 			return summary, err
 		}
@@ -187,9 +187,14 @@ func (e Export) walk(ctx context.Context, entries []links.Link) ([]*stop, error)
 	return walk(ctx, reach{}, from...)
 }
 
-// writePlayer adds the scripts and styles, and last of all the page that names them.
+// writePlayer adds the files that all the pages share, and last of all the page that names them.
 func writePlayer(m manifest, out *folder) error {
-	assets := files{"-player.js": []byte(courseScript()), "-style.css": []byte(styles()), "-RedisLock.java": []byte(versions.FinishedJava().Text)}
+	var java files
+	m.Java, java = recordValue(versions.FinishedJava().Text)
+	if err := out.addScripts(java); err != nil {
+		return err
+	}
+	assets := files{"-player.js": []byte(courseScript()), "-style.css": []byte(styles())}
 	for _, name := range []string{"icon.svg", "dark.css", "matrix.css", "review.css", "take-home.css"} {
 		assets["-"+name] = web.Asset(name)
 	}

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -61,11 +62,9 @@ func decode[T any](t *testing.T, text string) (value T) {
 	return value
 }
 
-// blockIn returns the JSON that a page has under an id.
+// blockIn returns the text of a page's script element.
 func blockIn(page, id string) string {
-	_, rest, _ := strings.Cut(page, `<script type="application/json" id="`+id+`">`)
-	block, _, _ := strings.Cut(rest, "</script>")
-	return block
+	return regexp.MustCompile(`<script[^>]* id="` + id + `"[^>]*>([^<]*)`).FindStringSubmatch(page)[1]
 }
 
 // exported reads an export back, as library.js does.
@@ -102,7 +101,7 @@ func recordsIn(text string) (records [][]string) {
 func TestAnExportTakesTheEarlierOnesPlace(t *testing.T) {
 	t.Parallel()
 	player, dir, fresh := newPlayer(t), t.TempDir(), filepath.Join(t.TempDir(), "not", "yet")
-	write(t, exportOf(player, "setnx/race"), dir)
+	write(t, exportOf(player, "commands/tour"), dir)
 	testkit.Must(t, os.WriteFile(filepath.Join(dir, ".DS_Store"), nil, 0o600))
 	write(t, exportOf(player, "setnx/calm"), dir)
 	write(t, exportOf(player, "setnx/calm"), fresh)
@@ -128,10 +127,19 @@ func TestAFolderWithAnythingElseIsRefused(t *testing.T) {
 	}
 }
 
+func TestAnEmptyNameIsThePresentFolder(t *testing.T) {
+	export := exportOf(newPlayer(t))
+	t.Chdir(t.TempDir())
+	testkit.Must(t, os.WriteFile("index.html", []byte("mine"), 0o600))
+	if _, err := export.Write(t.Context(), ""); err == nil {
+		t.Error("the export took the place of a page that was not its own")
+	}
+}
+
 func TestAFailedExportLeavesTheFolderAsItWas(t *testing.T) {
 	t.Parallel()
 	player, dir := newPlayer(t), t.TempDir()
-	write(t, exportOf(player, "setnx/calm"), dir)
+	write(t, exportOf(player), dir)
 	before := contentsOf(t, dir)
 	for _, into := range []string{dir, filepath.Join(dir, "..", "new")} {
 		ctx, interrupt := context.WithCancel(t.Context())

@@ -19,7 +19,7 @@ const indexFile, filesFolder = "index.html", "recording"
 const generator = "locklab export"
 
 // ourFile matches the names that files.named gives, and partFile's.
-var ourFile = regexp.MustCompile(`^[0-9a-f]{12}(-[\w-]+)?\.(js|css|svg|java|part)$`)
+var ourFile = regexp.MustCompile(`^[0-9a-f]{12}(-[\w-]+)?\.(js|css|svg|part)$`)
 
 // partFile holds a file until all of it is written.
 const partFile = "000000000000.part"
@@ -40,7 +40,7 @@ type folder struct {
 }
 
 func openFolder(dir string) (*folder, error) {
-	f := &folder{dir: dir, written: map[string]bool{}}
+	f := &folder{dir: filepath.Clean(dir), written: map[string]bool{}}
 	if err := f.readEarlier(); err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (f *folder) pathOf(name string) string { return filepath.Join(f.dir, filesF
 
 func (f *folder) readEarlier() error {
 	refuse := func(name string) error {
-		return fmt.Errorf("%s holds %s, which is no part of an export; nothing was changed. Name a new or an empty folder", f.dir, name)
+		return fmt.Errorf("%s holds %s, which is no part of an export. Name a new or an empty folder", f.dir, name)
 	}
 	top, err := list(f.dir)
 	if err != nil {

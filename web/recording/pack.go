@@ -9,8 +9,8 @@ import (
 
 // packed is a text as the parts of it that are new, and copies of what came earlier. unpack.js reads it.
 //
-// A screen differs from the one before in a few numbers, some 30 KB back. That is beyond
-// deflate's window, and iOS before 16.4 cannot inflate at all, hence a format of our own.
+// A screen differs from the one before in a few numbers, some 30 KB back. That is beyond the
+// window of deflate, the one format that every browser can unpack, hence a format of our own.
 type packed struct {
 	Fresh string `json:"fresh"`
 	// Copies has three numbers for each copy, in the Base64 VLQ of source maps: the bytes to take from

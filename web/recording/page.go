@@ -1,21 +1,23 @@
 package recording
 
 import (
+	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
-	"strings"
 
 	"github.com/a-h/templ"
 
 	"github.com/locklab-dev/locklab/web"
 )
 
-// inScript keeps JSON from ending the element that it is in, or from opening a comment there.
-var inScript = strings.NewReplacer("</", `<\/`, "<!", `<\u0021`)
-
-// dataBlock is JSON that the player finds by its id.
-func dataBlock(id string, json []byte) templ.Component {
-	return templ.Raw(`<script type="application/json" id="` + id + `">` + inScript.Replace(string(json)) + "</script>")
+// inlineFile is one of a saved run's files, gzipped and in Base64, so that no text in it can end its element.
+func inlineFile(name string, content []byte) templ.Component {
+	var zipped bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression)
+	_, _ = writer.Write(content) // a buffer takes all
+	writer.Close()
+	return templ.Raw(`<script type="application/gzip" id="` + name + `">` + base64.StdEncoding.EncodeToString(zipped.Bytes()) + "</script>")
 }
 
 // savedPolicy lets a saved run's own script run, and nothing else run or load.

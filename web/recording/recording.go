@@ -40,6 +40,8 @@ type manifest struct {
 	// Pages has the name of each page's files, and Lessons that of each lesson's index, by the page's path.
 	Pages   map[string]string `json:"pages"`
 	Lessons map[string]string `json:"lessons"`
+	// Java names the file with the lock that the take-home page offers.
+	Java string `json:"java"`
 	// Home is the address to show when none is given.
 	Home string `json:"home"`
 	// Server is where to send a reader for what is not recorded.
@@ -62,6 +64,7 @@ type screen struct {
 	Code     source.Language   `json:"code"`
 	Leads    map[string]string `json:"leads"`
 	Refusals map[string]string `json:"refusals,omitempty"`
+	Undoes   map[string]string `json:"undoes,omitempty"`
 	Scrubber int               `json:"scrubber"` // an index into the file's first record
 }
 
@@ -159,7 +162,7 @@ func (w wordings) screensText(lang i18n.Lang, stops []*stop, redis web.Redis) []
 	for _, s := range stops {
 		for _, code := range w.Codes {
 			reader := w.reader(lang, code)
-			head := screen{placeOf(s.session.Link), code, s.leads, map[string]string{}, slices.Index(scrubbers, s.scrubber)}
+			head := screen{placeOf(s.session.Link), code, s.leads, map[string]string{}, s.undoes, slices.Index(scrubbers, s.scrubber)}
 			for request, refusal := range s.refusals {
 				head.Refusals[request] = refusal.In(reader.Lang)
 			}
@@ -175,9 +178,7 @@ func (w wordings) screensText(lang i18n.Lang, stops []*stop, redis web.Redis) []
 	return text.Bytes()
 }
 
-// recordIndex makes the file NAME, which lists a lesson's runs.
-func recordIndex(runs []indexed) (string, files) {
-	var text records
-	add(&text, runs)
-	return files{"": toJSON(pack(nil, text.Bytes()))}.named()
+// recordValue makes the file NAME, which has a value as JSON.
+func recordValue[T any](value T) (string, files) {
+	return files{"": toJSON(pack(nil, toJSON(value)))}.named()
 }

@@ -3,6 +3,7 @@ package recording
 import (
 	"context"
 	"maps"
+	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/play"
@@ -11,8 +12,12 @@ import (
 	"github.com/locklab-dev/locklab/web"
 )
 
-// A saved run has its other sides too if they fit in savedBytes, which more than savedScreens never do.
-const savedBytes, savedScreens = 200_000, 300
+const (
+	// A saved run has its other sides too if they fit in savedBytes, which more than savedScreens hardly ever do.
+	savedBytes, savedScreens = 200_000, 300
+	// maxSavedSteps bounds the memory, since each screen is some 40 KB once it is unpacked.
+	maxSavedSteps = 1000
+)
 
 // Save returns a link's run as one HTML file, which opens at the link's step in the reader's
 // wording. server, if it is not empty, is where the file sends its reader for what is not in it.
@@ -25,6 +30,9 @@ func Save(ctx context.Context, player *play.Player, link links.Link, reader web.
 	if err := session.DropPause(ctx); err != nil {
 		return nil, err
 	}
+	if last := session.LastStep(); last > maxSavedSteps {
+		return nil, i18n.NewError("error.too-long-to-save", "steps", strconv.Itoa(last), "max", strconv.Itoa(maxSavedSteps))
+	}
 	if codes := web.LanguagesOf(link); len(codes) == 1 {
 		reader = reader.Reading(codes[0])
 	}
@@ -35,12 +43,12 @@ func Save(ctx context.Context, player *play.Player, link links.Link, reader web.
 		}
 		w := wordings{Langs: []i18n.Lang{reader.Lang.Tag()}, Codes: []source.Language{reader.Code()}, hideFixed: reader.HideFixed}
 		run, made := w.recordRun(stops, player.Redis)
-		name, index := recordIndex([]indexed{run})
+		name, index := recordValue([]indexed{run})
 		maps.Copy(made, index)
 		m := manifest{wordings: w, Lessons: map[string]string{web.LessonURL(link.Lesson): name}, Home: session.Link.String(), Server: server}
 		return []byte(web.Render(savedRun(m, made))), nil
 	}
-	if !reader.HideFixed {
+	if !reader.HideFixed && session.LastStep() < savedScreens {
 		// Another side may be too long, or not play at all. Neither is a reason to go without this one.
 		if file, err := save(reach{screens: savedScreens}); err == nil && len(file) < savedBytes {
 			return file, nil

@@ -1,6 +1,9 @@
 package recording_test
 
 import (
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -21,23 +24,30 @@ func save(t *testing.T, player *play.Player, link links.Link, reader web.Reader)
 	testkit.Must(t, err)
 	page := string(file)
 	index := decode[recording.Manifest](t, blockIn(page, "manifest")).Lessons[web.LessonURL(link.Lesson)]
-	return page, decode[[]recording.Indexed](t, unpack(decode[recording.Packed](t, blockIn(page, index)), ""))[0].Sides
+	unzipped, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(blockIn(page, index))))
+	testkit.Must(t, err)
+	var packed recording.Packed
+	testkit.Must(t, json.NewDecoder(unzipped).Decode(&packed))
+	return page, decode[[]recording.Indexed](t, unpack(packed, ""))[0].Sides
 }
 
 func TestASavedRunIsSmall(t *testing.T) {
 	t.Parallel()
 	player := newPlayer(t)
-	for _, lesson := range player.Course.Lessons {
-		if !testkit.Exhaustive() && lesson.ID != "redlock" {
-			continue
-		}
-		for _, scenario := range testkit.Pick(lesson.Scenarios[:1], lesson.Scenarios) {
-			link := links.Start(lesson, scenario)
-			for _, link.Side = range link.Sides() {
-				if page, sides := save(t, player, link, web.Reader{Lang: "zh"}); len(page) > 200_000 || !slices.Contains(sides, link.Side) {
-					t.Errorf("%s is saved in %d bytes, with %v", link, len(page), sides)
-				}
+	// The quick sample is the course's longest run.
+	texts := []string{"/lessons/renewal?scenario=long-work&side=fixed"}
+	for _, lesson := range testkit.Pick(nil, player.Course.Lessons) {
+		for _, scenario := range lesson.Scenarios {
+			for _, side := range []string{"buggy", "fixed", "compare"} {
+				texts = append(texts, web.LessonURL(lesson)+"?scenario="+scenario.ID+"&side="+side)
 			}
+		}
+	}
+	for _, text := range texts {
+		link, err := links.Parse(player.Course, text)
+		testkit.Must(t, err)
+		if page, sides := save(t, player, link, web.Reader{Lang: "zh"}); len(page) > 200_000 || !slices.Contains(sides, link.Side) {
+			t.Errorf("%s is saved in %d bytes, with %v", text, len(page), sides)
 		}
 	}
 }

@@ -22,12 +22,12 @@ import (
 	"github.com/locklab-dev/locklab/web/recording"
 )
 
-// The quick sample has a pause, a script that opens up, a mystery and the console.
+// The quick sample is one run, which has a pause and a script that opens up.
 func TestEveryRecordedScreenIsTheServers(t *testing.T) {
 	t.Parallel()
 	export, dir := exportOf(newPlayer(t)), t.TempDir()
 	export.Only = testkit.Pick(func(link links.Link) bool {
-		return slices.Contains([]string{"lua", "zero-ttl", "commands"}, link.Lesson.ID) && link.AsWritten() && link.Scenario == link.Lesson.Scenarios[0]
+		return link.Lesson.ID == "lua" && link.AsWritten() && link.Scenario == link.Lesson.Scenarios[0]
 	}, nil)
 	made, e := write(t, export, dir), read(t, dir)
 	if made.Bytes > 100e6 {

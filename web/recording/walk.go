@@ -20,6 +20,8 @@ type stop struct {
 	// leads has a place, or the link to a screen that only a server can show.
 	leads    map[string]string
 	refusals map[string]*i18n.Error
+	// undoes has, for a button, the one that leads back here if it is pressed next.
+	undoes map[string]string
 	// scrubber has the place that each position of the scrubber leads to.
 	scrubber *[]place
 }
@@ -70,7 +72,7 @@ func (w *walker) add(session *play.Session) place {
 	at := placeOf(session.Link)
 	if !w.found[at] {
 		w.found[at] = true
-		w.stops = append(w.stops, &stop{session: session, leads: map[string]string{}, refusals: map[string]*i18n.Error{}})
+		w.stops = append(w.stops, &stop{session: session, leads: map[string]string{}, refusals: map[string]*i18n.Error{}, undoes: map[string]string{}})
 	}
 	return at
 }
@@ -105,12 +107,22 @@ func (w *walker) pressButtons(ctx context.Context, s *stop) error {
 		case err != nil:
 			return fmt.Errorf("%s at step %d: %w", nameOf(request), s.session.Link.Step, err)
 		case after.Link.Mode == links.Guided && startOf(after.Link).String() == w.run:
-			s.leads[nameOf(request)] = string(w.add(after))
+			s.leads[nameOf(request)] = string(w.add(after.Fork()))
+			s.noteUndo(ctx, request, after)
 		default:
 			s.leads[nameOf(request)] = after.Link.String()
 		}
 	}
 	return nil
+}
+
+// noteUndo tries flipping straight back, which a session answers from its memory and not from its link.
+func (s *stop) noteUndo(ctx context.Context, request play.Request, after *play.Session) {
+	from := s.session.Link
+	back := sideButton(from, from.Side)
+	if request.Op == "side" && request != back && after.Do(ctx, back) == nil && placeOf(after.Link) == placeOf(from) {
+		s.undoes[nameOf(request)] = nameOf(back)
+	}
 }
 
 // press returns the session after a request. A server keeps a pause for the rest of the run, but a
@@ -148,12 +160,8 @@ func (w *walker) buttons(session *play.Session) []play.Request {
 func (w *walker) sideButtons(session *play.Session) (requests []play.Request) {
 	link := session.Link
 	for _, side := range link.Sides() {
-		request := play.Request{Op: "side", Name: string(side)}
-		if side == links.Compare {
-			request.Target = string(link.Against)
-		}
 		if side == link.Side || !w.oneSide {
-			requests = append(requests, request)
+			requests = append(requests, sideButton(link, side))
 		}
 	}
 	if w.oneSide {
@@ -170,11 +178,18 @@ func (w *walker) sideButtons(session *play.Session) (requests []play.Request) {
 	return requests
 }
 
+func sideButton(link links.Link, side links.Side) play.Request {
+	if side == links.Compare {
+		return play.Request{Op: "side", Name: string(side), Target: string(link.Against)}
+	}
+	return play.Request{Op: "side", Name: string(side)}
+}
+
 // tourLines types the command that a console lesson asks for next, as it is shown and in lower case.
 func tourLines(session *play.Session) (requests []play.Request) {
 	link, run := session.Link, session.Replay.Run
 	i := slices.Index(run.MoveSteps, link.Step+1)
-	if i < 0 || !link.Lesson.Console || link.Side == links.Compare || run.Moves[i].Kind != sim.Type {
+	if i < 0 || !link.Lesson.Console || link.Side == links.Compare || run.Moves[i].Kind != sim.Type || !link.Scripted(run.Moves[i]) {
 		return nil
 	}
 	for _, text := range []string{run.Moves[i].Text, strings.ToLower(run.Moves[i].Text)} {

@@ -5,9 +5,9 @@ import { one } from "./dom.js";
 import { unpack } from "./unpack.js";
 
 /** @typedef {{links: string[], name: string, sides: string[], first: string}} Run */
-/** @typedef {{leads: Record<string, string>, refusals?: Record<string, string>, scrubber: string[], again: string, elements: string[]}} Screen */
+/** @typedef {{place: string, leads: Record<string, string>, undoes?: Record<string, string>, refusals?: Record<string, string>, scrubber: string[], again: string, elements: string[]}} Screen */
 
-/** @type {{langs: string[], codes: string[], pages: Record<string, string> | null, lessons: Record<string, string>, home: string, server: string}} */
+/** @type {{langs: string[], codes: string[], pages: Record<string, string> | null, lessons: Record<string, string>, java: string, home: string, server: string}} */
 export const manifest = JSON.parse(one("#manifest").textContent ?? "");
 
 /** The wording on show, which the player sets before it reads any page. */
@@ -20,7 +20,11 @@ export const reading = { lang: "", code: "" };
  */
 async function load(name) {
   const inside = document.getElementById(name);
-  if (inside) return JSON.parse(inside.textContent ?? "");
+  if (inside) {
+    const zipped = new Blob([Uint8Array.from(atob(inside.textContent ?? ""), (byte) => byte.charCodeAt(0))]);
+    // eslint-disable-next-line compat/compat -- docs/export.md has this limit of a saved run
+    return JSON.parse(await new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip"))).text());
+  }
   const script = Object.assign(document.createElement("script"), { src: `recording/${name}.js`, packed: { fresh: "", copies: "" } });
   await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror }))).finally(() => script.remove());
   return script.packed;
@@ -39,6 +43,9 @@ async function textOf(name, base) {
   texts.set(name, text);
   return text;
 }
+
+/** @returns {Promise<string>} */
+export const finishedJava = async () => JSON.parse(await textOf(manifest.java));
 
 /** @param {string} text */
 const recordsIn = (text) => text.split("\x1e").map((record) => record.split("\x1f"));
@@ -72,22 +79,23 @@ function screensIn(text) {
   const screens = new Map();
   for (const [head = "", again, ...elements] of records) {
     const { place, code, scrubber, ...buttons } = JSON.parse(head);
-    if (code === reading.code) screens.set(place, { ...buttons, scrubber: scrubbers[scrubber], again, elements });
+    if (code === reading.code) screens.set(place, { ...buttons, place, scrubber: scrubbers[scrubber], again, elements });
   }
   return screens;
 }
 
 /**
  * @param {string} link
+ * @param {Parameters<typeof split>[1]} [changes]  to make to its place
  * @returns {Promise<{run: Run, screen: Screen} | undefined>} nothing if the link is not recorded
  */
-export async function find(link) {
+export async function find(link, changes) {
   const index = manifest.lessons[pathOf(link)];
   /** @type {Run[]} */
   const runs = index ? JSON.parse(await textOf(index)) : [];
-  const wanted = split(link);
+  const wanted = split(link, changes);
   const run = runs.find(({ links }) => links.some((other) => split(other).run === wanted.run));
   // A link may name a mystery's guilty line on a side where no line is named.
-  const screen = run && ((await screenAt(run, wanted.place)) ?? (await screenAt(run, split(link, { accused: "" }).place)));
+  const screen = run && ((await screenAt(run, wanted.place)) ?? (await screenAt(run, split(link, { ...changes, accused: "" }).place)));
   return screen && { run, screen };
 }

@@ -2,7 +2,7 @@
 
 import { addressIn, pathOf } from "./address.js";
 import { all, one, patch } from "./dom.js";
-import { find, manifest, pageOf, reading } from "./library.js";
+import { find, finishedJava, manifest, pageOf, reading } from "./library.js";
 import { offerServer, watchLinks } from "./needs-server.js";
 import { startAt } from "./recorded-channel.js";
 import { remembered } from "./recorded-host.js";
@@ -49,6 +49,16 @@ async function loadOwnStyles(page) {
   await new Promise((onload, onerror) => document.head.append(Object.assign(sheet, { onload, onerror })));
 }
 
+/**
+ * A link to a file on the disk cannot name its download, and a Java file must have its class's name.
+ * @param {Document} page
+ */
+async function offerJava(page) {
+  for (const link of all("#download-java", page)) {
+    Object.assign(link, { href: `data:text/x-java;charset=utf-8,${encodeURIComponent(await finishedJava())}`, download: "RedisLock.java" });
+  }
+}
+
 function applyPreferences() {
   const theme = remembered("theme");
   if (theme) one("#dark").setAttribute("media", theme === "dark" ? "screen" : "not all");
@@ -66,8 +76,9 @@ function show(page) {
   document.title = page.title;
   document.body.replaceWith(page.body);
   document.body.append(/** @type {HTMLTemplateElement} */ (one(`#words-${reading.lang}`)).content);
-  one(".brand").after(one("#recorded"));
-  for (const link of all("#download-java")) Object.assign(link, { href: assetURL("RedisLock.java"), download: "RedisLock.java" });
+  one(".brand").after(one("#recording"));
+  one("#recording").prepend(one(".brand"));
+  for (const link of all("#save-run")) link.hidden = !manifest.pages;
   applyPreferences();
   watchLinks();
 }
@@ -79,7 +90,7 @@ async function start() {
   // Behind the offer of a server goes the nearest thing that there is.
   const { html = "", found } = asked ?? (await open(pathOf(address))) ?? (await open(manifest.home)) ?? {};
   const page = new DOMParser().parseFromString(html, "text/html");
-  await loadOwnStyles(page);
+  await Promise.all([loadOwnStyles(page), offerJava(page)]);
   show(page);
   if (found) {
     for (const element of found.screen.elements) patch(element);

@@ -8,6 +8,8 @@ import { offerServer } from "./needs-server.js";
 
 /** @type {{run: import("./library.js").Run, screen: import("./library.js").Screen}} */
 let showing;
+/** The button that would undo the last press, and the place that it would lead back to. @type {Record<string, string>} */
+let undo = {};
 
 /** @param {typeof showing} found  what the page opens with */
 export function startAt(found) {
@@ -30,13 +32,14 @@ async function answer({ op, name, target, text, number = 0 }) {
   const button = [op, name, target, text?.trim().replace(/\s+/g, " ")].join(" ").trim();
   const refused = screen.refusals?.[button];
   if (refused) return refusal(refused);
-  const lead = op === "seek" ? screen.scrubber[Math.min(number, screen.scrubber.length - 1)] : screen.leads[button];
+  const lead = op === "seek" ? screen.scrubber[Math.min(number, screen.scrubber.length - 1)] : (undo[button] ?? screen.leads[button]);
   const next = lead && (await screenAt(run, lead));
   if (!next) {
     offerServer(lead);
     return refusal("");
   }
   showing = { run, screen: next };
+  if (next.place !== screen.place) undo = { [screen.undoes?.[button] ?? ""]: screen.place };
   return { elements: next.elements.filter((html) => !screen.elements.includes(html)) };
 }
 

@@ -1,7 +1,7 @@
 // Stands in for host.js in a recording.
 
 import { hrefOf } from "./address.js";
-import { find } from "./library.js";
+import { find, screenAt } from "./library.js";
 
 export { hrefOf };
 
@@ -36,11 +36,18 @@ export function remembered(name) {
   }
 }
 
-/** @param {{key: string, link: string}} question */
+/**
+ * It looks all through the link's run, since a link from a server may have a pause that is not recorded.
+ * @param {{key: string, link: string}} question
+ */
 export async function fetchQuestion({ key, link }) {
   try {
-    const again = (await find(link))?.screen.again ?? "";
-    return again.includes(`data-question="${key}"`) ? again : "";
+    const start = await find(link, { pause: "0", call: "0", step: "0" });
+    for (const place of start?.screen.scrubber ?? []) {
+      const screen = start && (await screenAt(start.run, place));
+      if (screen?.again.includes(`data-question="${key}"`)) return screen.again;
+    }
+    return "";
   } catch {
     return undefined;
   }
