@@ -3,8 +3,19 @@
 import { all, field, on, one } from "./dom.js";
 import { state } from "./socket.js";
 
+/** A project's many files cannot share the height, so those that no thread is in fold down to their headings. */
+function fold() {
+  const files = all("#sources .source.code");
+  const busy = files.filter((file) => file.querySelector(".ran, .gutter"));
+  for (const file of files) file.classList.toggle("folded", files.length > 2 && !(busy.length ? busy : files.slice(0, 1)).includes(file));
+}
+
+// A folded file is open while it has the focus.
+on("click", "#sources h3.code", (heading) => /** @type {HTMLElement} */ (heading.nextElementSibling).focus());
+
 /** Scrolls each panel, and never the page, to what matters in it. */
 function reveal() {
+  fold();
   for (const log of all(".log")) log.scrollTop = log.scrollHeight;
   for (const source of all("#sources .source")) {
     const opening = all("li", source).filter((line) => /^func (\(.*\) Lock|[A-Z]\w*\(ctx)/.test(line.textContent ?? ""));
