@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/course/play"
+	"github.com/locklab-dev/locklab/internal/engine/keyspace"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/i18n"
@@ -131,38 +132,44 @@ func wantKeys(t *testing.T, where string, drawn *element, frame *sim.Frame) {
 			if i < 0 {
 				t.Fatalf("%s: %s on %s is not drawn", where, key.Name, node.Name)
 			}
-			if cards[i].get("data-owner") != key.Owner {
-				t.Errorf("%s: %s on %s is not %s's", where, key.Name, node.Name, key.Owner)
-			}
-			texts, wanted := strings.Join(cards[i].texts(), "|")+"|", []string{}
-			if key.Name == frame.Leases[0] && len(key.Fields) < 2 || key.Owner == sim.Console && n > 0 {
-				wanted = append(wanted, "|"+strings.Replace(key.Owner, sim.Console, ">", 1)+"|")
-			}
-			if n == 0 || len(frame.LockNodes()) == 1 {
-				wanted = append(wanted, key.Value)
-				wanted = append(wanted, key.Items...)
-				for _, field := range key.Fields {
-					wanted = append(wanted, "|"+strings.Replace(field.Owner, sim.Console, ">", 1)+"|", field.Name+"|", field.Value+"|")
-				}
-			}
-			// A node that is out of reach says so in place of its TTL.
-			if key.TTL > 0 && (node.SilentFor == 0 || len(frame.LockNodes()) == 1) {
-				wanted = append(wanted, i18n.English.Duration(key.TTL)+"|")
-				if bars := cards[i].with("data-ms"); len(bars) != 1 || bars[0].get("data-ms") != strconv.FormatInt(key.TTL.Milliseconds(), 10) {
-					t.Errorf("%s: %s on %s has no bar for %s", where, key.Name, node.Name, key.TTL)
-				}
-			} else if len(cards[i].with("data-ms")) > 0 {
-				t.Errorf("%s: %s on %s has a bar", where, key.Name, node.Name)
-			}
-			for _, want := range wanted {
-				if !strings.Contains("|"+texts, want) {
-					t.Errorf("%s: %s on %s reads %q, with no %q", where, key.Name, node.Name, texts, want)
-				}
-			}
+			wantKey(t, where, cards[i], frame, n, key)
 		}
 	}
 	if len(cards) != count {
 		t.Errorf("%s: %d keys are drawn, and the frame has %d", where, len(cards), count)
+	}
+}
+
+func wantKey(t *testing.T, where string, card *element, frame *sim.Frame, n int, key keyspace.Key) {
+	t.Helper()
+	node := frame.Nodes[n]
+	if card.get("data-owner") != key.Owner {
+		t.Errorf("%s: %s on %s is not %s's", where, key.Name, node.Name, key.Owner)
+	}
+	texts, wanted := strings.Join(card.texts(), "|")+"|", []string{}
+	if key.Name == frame.Leases[0] && len(key.Fields) < 2 || key.Owner == sim.Console && n > 0 {
+		wanted = append(wanted, "|"+strings.Replace(key.Owner, sim.Console, ">", 1)+"|")
+	}
+	if n == 0 || len(frame.LockNodes()) == 1 {
+		wanted = append(wanted, key.Value)
+		wanted = append(wanted, key.Items...)
+		for _, field := range key.Fields {
+			wanted = append(wanted, "|"+strings.Replace(field.Owner, sim.Console, ">", 1)+"|", field.Name+"|", field.Value+"|")
+		}
+	}
+	// A node that is out of reach says so in place of its TTL.
+	if key.TTL > 0 && (node.SilentFor == 0 || len(frame.LockNodes()) == 1) {
+		wanted = append(wanted, i18n.English.Duration(key.TTL)+"|")
+		if bars := card.with("data-ms"); len(bars) != 1 || bars[0].get("data-ms") != strconv.FormatInt(key.TTL.Milliseconds(), 10) {
+			t.Errorf("%s: %s on %s has no bar for %s", where, key.Name, node.Name, key.TTL)
+		}
+	} else if len(card.with("data-ms")) > 0 {
+		t.Errorf("%s: %s on %s has a bar", where, key.Name, node.Name)
+	}
+	for _, want := range wanted {
+		if !strings.Contains("|"+texts, want) {
+			t.Errorf("%s: %s on %s reads %q, with no %q", where, key.Name, node.Name, texts, want)
+		}
 	}
 }
 

@@ -33,24 +33,26 @@ var letterWidths = func() (widths [128]int) {
 func (f font) measure(text string) int {
 	total := 0
 	for _, r := range text {
-		switch kind := width.Neutral; {
-		case r < 128 && f.code:
-			total += 61
-		case r < 128 && f.bold:
-			total += letterWidths[r] * 116 / 100
-		case r < 128:
-			total += letterWidths[r]
-		default:
-			if kind = width.LookupRune(r).Kind(); r > 0xFFFF {
-				total += 130 // an emoji
-			} else if f.code && kind != width.EastAsianWide && kind != width.EastAsianFullwidth {
-				total += 62
-			} else {
-				total += 101
-			}
-		}
+		total += f.widthOf(r)
 	}
 	return (total*f.size + 99) / 100
+}
+
+func (f font) widthOf(r rune) int {
+	switch {
+	case r < 128 && f.code:
+		return 61
+	case r < 128 && f.bold:
+		return letterWidths[r] * 116 / 100
+	case r < 128:
+		return letterWidths[r]
+	case r > 0xFFFF:
+		return 130 // an emoji
+	}
+	if kind := width.LookupRune(r).Kind(); f.code && kind != width.EastAsianWide && kind != width.EastAsianFullwidth {
+		return 62
+	}
+	return 101
 }
 
 // choose returns the long way to say something if that fits, or nearly does.

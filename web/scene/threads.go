@@ -130,13 +130,15 @@ func (b *builder) status(w *sim.Worker) row {
 
 // crash says what a worker was doing when its service crashed.
 func (b *builder) crash(w *sim.Worker) words {
-	switch last := b.past[max(b.lastWhen(func(f *sim.Frame) bool { return !f.Worker(w.Name).Crashed }), 0)].Worker(w.Name); {
-	case last.Status == sim.Ready:
+	alive := b.lastWhen(func(f *sim.Frame) bool { return !f.Worker(w.Name).Crashed })
+	switch last := b.past[max(alive, 0)].Worker(w.Name); last.Status {
+	case sim.Ready:
 		return b.say("crashed.before", "command", b.commandWord(last.Command))
-	case last.Status == sim.Working:
+	case sim.Working:
 		return b.say("crashed.working")
+	default:
+		return b.say("crashed")
 	}
-	return b.say("crashed")
 }
 
 func (b *builder) waitsForEver(t sim.Thread) words {
