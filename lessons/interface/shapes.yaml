@@ -42,6 +42,9 @@ shape.alone.no-sale:
 shape.in-adapter:
   en: Something went wrong in the file that Lock Lab wrote to call your code, which says nothing about the lock.
   zh: 出错的地方在 Lock Lab 为调用你的代码而生成的文件里，这说明不了锁本身有问题。
+shape.likelier:
+  en: "No bug was found in {other}, but {name} could not be judged. If {other} is the one that you use, name it with --lock."
+  zh: "{other} 里没有发现 Bug，但 {name} 没能评判。如果你用的就是 {other}，请用 --lock 指明。"
 shape.nil-given:
   en: The code met an empty value, which may be one that Lock Lab had to make up. Add a function that makes the lock as your program does, and name it with --lock.
   zh: 代码遇到了空值，而它可能是 Lock Lab 猜着填进去的。请另写一个函数，按你程序里的方式创建锁，再用 --lock 指明它。

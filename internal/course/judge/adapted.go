@@ -8,6 +8,7 @@ import (
 	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/rules"
 	"github.com/locklab-dev/locklab/internal/course/shop"
+	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/notjudged"
 	"github.com/locklab-dev/locklab/internal/student/source"
@@ -57,6 +58,10 @@ func (j *Judge) ReportFound(ctx context.Context, c *course.Course, found Found, 
 			text := errorIn(&f.Run.Story.Run.Frames[f.Run.Link.Step])
 			return strings.Contains(text, "nil ") || strings.Contains(text, "NullPointerException")
 		})
+	}
+	// A pass for a less likely function must not be taken for one on the lock that the person means.
+	if err == nil && found.passedOver != nil && report.Status() == search.Holds {
+		report.NotJudged = notjudged.Because("shape.likelier", "name", found.passedOver.Names.Lock, "other", found.Names.Lock)
 	}
 	return report, err
 }

@@ -155,3 +155,19 @@ func FuzzEdits(f *testing.F) {
 		wantContained(t, e)
 	})
 }
+
+func TestALessLikelyTakeGivesNoPass(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/unnamed.txtar")
+	testkit.Must(t, err)
+	lock := &archive.Files[0]
+	lock.Data = []byte(strings.Replace(string(lock.Data), "func Lock(", "func Lock(c *redis.Client) bool { return false }\n\nfunc TryLock(", 1))
+	player := play.NewPlayer(coursetest.Load(t), redistest.Embedded(t))
+	project, wishes := example{archive}.project(t)
+	found, err := player.Judge.Find(t.Context(), player.Course, project, wishes)
+	testkit.Must(t, err)
+	report, err := player.Judge.ReportFound(t.Context(), player.Course, found, nil)
+	testkit.Must(t, err)
+	if found.Names.Lock != "TryLock" || report.NotJudged == nil || !strings.Contains(report.NotJudged.Error(), "--lock") {
+		t.Errorf("%s was picked, and not judged is %v", found.Names.Lock, report.NotJudged)
+	}
+}
