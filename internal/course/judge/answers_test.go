@@ -230,7 +230,7 @@ var answers = map[string][]answer{
 		{"no TTL", "climb-crash progress", from("setnx")},
 		{"no renewal", "climb-slow exclusion", from("lua")},
 		{"no check on release", "climb-slow ownership", markedLock().replace(`l.ifOurs(ctx, "'del',KEYS[1]")`, "l.Redis.Del(ctx, l.Key)")},
-		{"no way in again", "climb-nested lock-hangs", markedLock().replace("(held{}) != nil", "(held{}) == 1")},
+		{"no way in again", "climb-nested waits-for-itself", markedLock().replace("(held{}) != nil", "(held{}) == 1")},
 		{"a count in Redis", "climb-lost-reply progress", from("renewal")},
 	},
 }
