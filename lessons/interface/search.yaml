@@ -159,8 +159,8 @@ matrix.mystery: {en: "Solve lesson {number} first", zh: "先破解第 {number} �
 matrix.lesson: {en: "From lesson {number}: {title}", zh: "出自第 {number} 课：{title}"}
 matrix.uncover: {en: Show anyway, zh: 直接看}
 matrix.method:
-  en: Each cell is a search of every order of commands and every place for one fault, with two services, or three for a lock with a queue or readers. A green cell proves nothing beyond those bounds. Each service makes one sale, with a TTL of 3 s (less in one mystery's lock) and work of a third of that. For failover, a single node has one replica, and Redlock loses one node of five.
-  zh: 每一格都是一次穷举搜索：两个服务（带队列或读者的锁是三个），命令的所有顺序，一次故障的所有位置。绿色只在这个范围内成立。每个服务卖一件，TTL 为 3 秒（有一道谜题的锁更短），业务耗时是 TTL 的三分之一。主从切换一列里，单节点带一个从节点，Redlock 则是五个节点坏掉一个。
+  en: Each cell is a search of every order of commands and every place for one fault, with two services, or three for a lock with a queue or readers. A green cell proves nothing beyond those bounds. Each service makes one sale, with a TTL of 3 s (less in one mystery's lock) and work of a third of that. A short pause lasts up to a quarter of the TTL, and the work is then a sixth, so that a whole sale fits inside it. An error is a command that times out, or a message that is lost. For failover, a single node has one replica, and Redlock loses one node of five.
+  zh: 每一格都是一次穷举搜索：两个服务（带队列或读者的锁是三个），命令的所有顺序，一次故障的所有位置。绿色只在这个范围内成立。每个服务卖一件，TTL 为 3 秒（有一道谜题的锁更短），业务耗时是 TTL 的三分之一。短暂停顿最长是 TTL 的四分之一，这一列的业务耗时减到六分之一，好让一整笔业务落在停顿之内。命令出错包括命令超时和消息丢失。主从切换一列里，单节点带一个从节点，Redlock 则是五个节点坏掉一个。
 matrix.exclusion: {en: two holders, zh: 两人持锁}
 matrix.ownership: {en: wrong delete, zh: 误删}
 matrix.progress: {en: stuck, zh: 死锁}

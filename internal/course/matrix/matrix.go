@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"sync"
+	"time"
 
 	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/course/links"
@@ -55,8 +56,8 @@ var Rows = sync.OnceValue(func() (rows []Row) {
 // Compute searches one row.
 func Compute(ctx context.Context, player *play.Player, version *versions.Version) (Row, error) {
 	row := Row{Version: version.Name, Clients: version.Clients()}
-	link := links.Workbench(player.Course, version, version.Params(row.Clients))
 	for _, fault := range Columns {
+		link := links.Workbench(player.Course, version, paramsFor(version, fault))
 		found, err := player.Judge.Verdicts(ctx, link, judge.Trial{Faults: []sim.ActionKind{fault}, MaxFaults: 1})
 		if err != nil {
 			return Row{}, err
@@ -68,4 +69,16 @@ func Compute(ctx context.Context, player *play.Player, version *versions.Version
 		row.Cells = append(row.Cells, cell)
 	}
 	return row, nil
+}
+
+// paramsFor returns the numbers of one cell. The usual work outlasts a short pause, so
+// a pause could never span another's whole sale, and miss the release that ends it.
+func paramsFor(version *versions.Version, fault sim.ActionKind) sim.Params {
+	params := version.Params(version.Clients())
+	if fault == sim.Pause {
+		for i, client := range params.Clients {
+			params.Clients[i].Work = (client.Work / 2).Truncate(time.Millisecond)
+		}
+	}
+	return params
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/locklab-dev/locklab/internal/course/judge"
 	"github.com/locklab-dev/locklab/internal/course/links"
 	"github.com/locklab-dev/locklab/internal/course/matrix"
 	"github.com/locklab-dev/locklab/internal/course/play"
@@ -58,6 +57,15 @@ func TestStoredMatrixIsWhatTheSearchFinds(t *testing.T) {
 	}
 }
 
+func TestAShortPauseBreaksTheWaiterThatMissesARelease(t *testing.T) {
+	for version, want := range map[string]bool{"listen": true, "wake": false} {
+		row := matrix.Rows()[slices.IndexFunc(matrix.Rows(), func(row matrix.Row) bool { return row.Version == version })]
+		if _, stuck := row.Cells[slices.Index(matrix.Columns, sim.Pause)].Broken[sim.Progress]; stuck != want {
+			t.Errorf("under a short pause %s is stuck: %v, want %v", version, stuck, want)
+		}
+	}
+}
+
 func TestEachJavaTwinHasItsStagesRow(t *testing.T) {
 	player := javatest.Player(t)
 	for _, want := range matrix.Rows() {
@@ -66,15 +74,15 @@ func TestEachJavaTwinHasItsStagesRow(t *testing.T) {
 			continue
 		}
 		t.Run(want.Version, func(t *testing.T) {
-			for _, cell := range want.Cells {
-				link := links.Workbench(player.Course, version.RunningTwin(), version.Params(want.Clients))
-				got, err := player.Judge.Verdicts(t.Context(), link, judge.Trial{Faults: []sim.ActionKind{cell.Fault}, MaxFaults: 1})
-				testkit.Must(t, err)
+			twin, err := matrix.Compute(t.Context(), player, version.RunningTwin())
+			testkit.Must(t, err)
+			for i, cell := range want.Cells {
+				got := twin.Cells[i]
 				if got, want := slices.Sorted(maps.Keys(got.Broken)), slices.Sorted(maps.Keys(cell.Broken)); !slices.Equal(got, want) {
 					t.Errorf("under %q the Java breaks %v, and the Go %v", cell.Fault, got, want)
 				}
-				if got.Status() != cell.Status {
-					t.Errorf("under %q the Java is %s, and the Go %s", cell.Fault, got.Status(), cell.Status)
+				if got.Status != cell.Status {
+					t.Errorf("under %q the Java is %s, and the Go %s", cell.Fault, got.Status, cell.Status)
 				}
 			}
 		})
