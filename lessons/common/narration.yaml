@@ -17,6 +17,11 @@
   text:
     en: The key that {holder} set has no TTL, and no thread is ever going to delete it.
     zh: "{holder} 设置的 key 没有过期时间，也不会再有线程来删除它。这就是死锁。"
+- when: {event: broke, verdict: progress, cause: never-ran|timed-out}
+  head: {en: "{thread} will wait for ever.", zh: "{thread} 将永远等下去。"}
+  text:
+    en: "`{command}` has just timed out. From here on, however long time runs, {thread}'s turn never comes."
+    zh: "`{command}` 刚刚超时了。从这一刻起，不管过多久，都轮不到 {thread}。"
 - when: {event: broke, verdict: progress}
   head: {en: "{thread} will wait for ever.", zh: "{thread} 将永远等下去。"}
   text: {en: "However long time runs, its turn never comes.", zh: 不管过多久，都轮不到它。}
@@ -71,6 +76,9 @@
 - when: {event: typed, had-ttl: "yes", has-ttl: "no"}
   head: {en: You strip the lock's key of its TTL., zh: 你去掉了锁的过期时间。}
   text: {en: Time alone will no longer free the lock., zh: 光靠等，这把锁已经不会自己释放了。}
+- when: {event: typed, command: EXEC, reply: nil}
+  head: {en: "You send `EXEC`, and Redis runs nothing.", zh: "你发送了 `EXEC`，Redis 一条也没执行。"}
+  text: {en: "It answers nil: a key that you watched has changed since your `WATCH`.", zh: "它返回 nil：你监视的 key 在 `WATCH` 之后被改动过。"}
 - when: {event: typed}
   head: {en: "You send `{command}`.", zh: "你发送了 `{command}`。"}
   text: {en: "Redis answers: {reply}", zh: "Redis 返回：{reply}"}
@@ -270,6 +278,9 @@
 - when: {event: renewed}
   head: {en: "{thread}'s timer renews the lease.", zh: "{thread} 的定时器续期成功。"}
   text: {en: "The TTL goes from {was-left} back to {left}.", zh: "TTL 从 {was-left}回到 {left}。"}
+- when: {event: not-renewed, status: done}
+  head: {en: "{thread} has finished, and its timer renews nothing.", zh: "{thread} 的业务已经结束，定时器没有再续期。"}
+  text: {en: "The reply is: {reply}.", zh: "Redis 返回了 {reply}。"}
 - when: {event: not-renewed}
   head: {en: "{thread}'s timer renews nothing.", zh: "{thread} 的定时器没有续上期。"}
   text: {en: "The reply is: {reply}.", zh: "Redis 返回了 {reply}。"}

@@ -59,6 +59,15 @@ func TestTypedLinesAreLoggedAndNarrated(t *testing.T) {
 	wantAll(t, transcript.Text(story, "zh", true), "你删掉了 A 的锁", "控制台")
 }
 
+func TestATypedExecThatIsAbortedSaysWhy(t *testing.T) {
+	aborted := typing(t, "WATCH k", "SET k 1", "MULTI", "SET k 2", "EXEC")
+	wantAll(t, transcript.Text(aborted, i18n.English, true), "Redis runs nothing", "has changed since your `WATCH`")
+	ran := typing(t, "WATCH k", "MULTI", "GET k", "EXEC")
+	if text := transcript.Text(ran, i18n.English, true); strings.Contains(text, "runs nothing") {
+		t.Errorf("an EXEC that ran is told as aborted:\n%s", text)
+	}
+}
+
 func TestASkippedLineIsReportedWithItsCause(t *testing.T) {
 	line := "HSET h"
 	for field := range console.MaxFields + 1 {
