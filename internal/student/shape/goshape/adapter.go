@@ -39,6 +39,7 @@ type adapter struct {
 	objects               int
 	results               []variable // of the take, by the adapter's names for them
 	releasing             bool       // the take has been written
+	sharesObject          bool       // among the threads of a service, unless it is made with a key or an id
 	guessed, reentrant    bool
 	text                  string
 	takeLine, releaseLine string
@@ -49,7 +50,7 @@ func newAdapter(p pair, g guess, stock string) *adapter {
 	return &adapter{
 		pair: p, guess: g, stock: stock,
 		imported: map[string]string{"context": "context", "sync": "sync", stagesPath: "stages"},
-		declared: strings.Fields("ctx env err id number held release call lab uuid rand context sync stages"),
+		declared: strings.Fields("ctx env err id number service held release call lab uuid rand context sync stages"),
 	}
 }
 
@@ -118,7 +119,8 @@ func (a *adapter) writeCalls() {
 	if owner := a.take.file.pkg.named[a.take.owner]; owner != nil && owner.group != nil && owner.group.Tok == token.TYPE {
 		// An object that is told the key at each call is meant to be shared. Of any other that is not known.
 		toldKey := slices.ContainsFunc(fn.params, func(p variable) bool { return p.kind() == textKind && shape.TextRole(p.name) == shape.Key })
-		object, _, ok := a.make(owner, !toldKey && a.how != byEntry)
+		a.sharesObject = toldKey || a.how == byEntry
+		object, _, ok := a.make(owner, !a.sharesObject)
 		if callee = object.in("%s." + fn.name); !ok {
 			a.refuse(variable{typ: typ{a.take.file, a.take.function().Recv.List[0].Type}})
 		}

@@ -101,6 +101,7 @@ func (a *adapter) argument(v variable) value {
 
 var (
 	person     = regexp.MustCompile(`\b(user|uid|buyer|customer|driver)`)
+	ofService  = regexp.MustCompile(`\b(node|instance|process) id`)
 	connection = regexp.MustCompile(`^(redis )?(addr|address|addrs|host|port|url|uri|dsn|password|passwd|pwd|pass|username|network|db|database)$`)
 	switchesOn = regexp.MustCompile(`(?i)renew|refresh|watch_?dog|re_?entr`)
 	switchOff  = regexp.MustCompile(`\b(no|not|non|without|disabled?|off)\b`)
@@ -135,6 +136,11 @@ func (a *adapter) known(v variable) (_ value, ok bool) {
 	case kind != textKind && kind != anyKind:
 	case role == shape.Key:
 		return a.converted(v, value{"env.Key", true}), true
+	case role == shape.ID && a.sharesObject && len(a.making) > 0 && ofService.MatchString(shape.Words(v.name)):
+		if statement := "service := " + a.imports("github.com/google/uuid") + ".NewString()"; !slices.Contains(a.shared, statement) {
+			a.shared = append(a.shared, statement)
+		}
+		return a.converted(v, value{code: "service"}), true
 	case role == shape.ID:
 		return a.converted(v, a.unique("id")), true
 	case role == shape.Prefix:
