@@ -72,6 +72,9 @@ linters:
       # Its path is deprecated, and with it every name. Only this file may use it.
       - path: server/socket/conn\.go
         text: "SA1019: .*nhooyr.io/websocket"
+      # That it never returns its error is this stage's bug.
+      - path: lock/stages/hopeful/lock\.go
+        linters: [unparam]
     presets:
       - std-error-handling # Close and printing, where nothing can be done about a failure
 
