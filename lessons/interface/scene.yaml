@@ -14,7 +14,7 @@ scene.holds.short: {en: has the lock, zh: 持有锁}
 scene.holds-again: {en: "holds the lock ×{n}", zh: "持有锁 ×{n}"}
 scene.holds-again.short: {en: "holds it ×{n}", zh: "持有锁 ×{n}"}
 scene.holds-locally: {en: "holds the lock in {service}", zh: "持有 {service} 本地的锁"}
-scene.holds-locally.short: {en: "has {service}'s lock", zh: 持本地锁}
+scene.holds-locally.short: {en: "has {service}'s lock", zh: "持 {service} 的锁"}
 scene.shares: {en: shares the lock, zh: 共享持锁}
 scene.shares.short: {en: shares it, zh: 共享持锁}
 scene.believes: {en: thinks it has the lock, zh: 自以为还持有锁}
@@ -79,9 +79,9 @@ scene.loss.expired: {en: but its key expired, zh: 但它的 key 已过期}
 scene.loss.expired.short: {en: its key expired, zh: key 已过期}
 scene.loss.node: {en: but Redis lost its key, zh: 但 Redis 丢了它的 key}
 scene.loss.node.short: {en: its key was lost, zh: key 已丢失}
-scene.loss.deleted: {en: "but {name} deleted {owner}'s key", zh: "但 key 被 {name} 删了"}
+scene.loss.deleted: {en: "but {name} deleted {owner}'s key", zh: "但 {name} 删了 {owner} 的 key"}
 scene.loss.deleted.short: {en: "key deleted by {name}", zh: "key 被 {name} 删了"}
-scene.loss.replaced: {en: "but {name} overwrote {owner}'s key", zh: "但 key 被 {name} 覆盖了"}
+scene.loss.replaced: {en: "but {name} overwrote {owner}'s key", zh: "但 {name} 覆盖了 {owner} 的 key"}
 scene.loss.replaced.short: {en: key overwritten, zh: key 被覆盖了}
 scene.loss.own: {en: nested Unlock freed the key, zh: 内层 Unlock 删掉了 key}
 scene.loss.own.short: {en: nested Unlock freed it, zh: 内层解锁删了 key}
