@@ -49,6 +49,7 @@ editor.reference.text:
     | Who I am | `stages.ThreadID(ctx)` |
     | Time | `l.Sleep(d)`, `l.Now()`, and the settings `l.TTL`, `l.Retry`, `l.RenewEvery` |
     | A timer | `stop := l.AfterFunc(d, func(ctx context.Context) {…})` |
+    | A message | `sub, err := l.Subscribe(ctx, channel)`, then `sub.Receive(timeout)` and `sub.Close()` |
     | Looking | `fmt.Println(…)` shows in the run's log |
 
     Imports are added and removed for you.
@@ -60,6 +61,7 @@ editor.reference.text:
     | 线程标识 | `stages.ThreadID(ctx)` |
     | 时间 | `l.Sleep(d)`、`l.Now()`，以及参数 `l.TTL`、`l.Retry`、`l.RenewEvery` |
     | 定时器 | `stop := l.AfterFunc(d, func(ctx context.Context) {…})` |
+    | 消息 | `sub, err := l.Subscribe(ctx, channel)`，再用 `sub.Receive(timeout)` 和 `sub.Close()` |
     | 调试 | `fmt.Println(…)` 的输出会显示在运行日志里 |
 
     import 会自动增删，不用自己写。
@@ -71,6 +73,7 @@ editor.reference.text:
     | Who I am | `uuid + ":" + Thread.currentThread().getId()` |
     | Time | `sleep(d)`, `System.nanoTime()`, and the settings `ttl`, `retry`, `renewEvery` |
     | A timer | `Timer`, or `Executors.newSingleThreadScheduledExecutor()` |
+    | A message | `try (Subscription sub = subscribe(channel))`, then `sub.receive(timeout)` |
     | Looking | `System.out.println(…)` shows in the run's log |
 
     `redis`, `key`, `uuid`, `sleep` and the settings come from `BaseLock`. Imports are added for you.
@@ -82,6 +85,7 @@ editor.reference.text:
     | 线程标识 | `uuid + ":" + Thread.currentThread().getId()` |
     | 时间 | `sleep(d)`、`System.nanoTime()`，以及参数 `ttl`、`retry`、`renewEvery` |
     | 定时器 | `Timer`，或 `Executors.newSingleThreadScheduledExecutor()` |
+    | 消息 | `try (Subscription sub = subscribe(channel))`，再用 `sub.receive(timeout)` |
     | 调试 | `System.out.println(…)` 的输出会显示在运行日志里 |
 
     `redis`、`key`、`uuid`、`sleep` 和这些参数都来自 `BaseLock`。import 会自动补上。
