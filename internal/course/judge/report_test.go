@@ -121,6 +121,8 @@ func TestAReportNamesEachBugOnceAtItsLine(t *testing.T) {
 		{"a transaction outside its WATCH", testLock("unguarded"), "own-release", "TxPipelined", true},
 		{"a nil in an atomic.Value", from("lua").with("Unlock", "var owner atomic.Value\nowner.Store(nil)\nreturn nil"), "alone", "Store(nil)", false},
 		{"a watchdog that outlives its lock", from("idempotent"), "error-frees", "release", true},
+		// Its inner Lock is refused, gives back the keys that have its thread's id, and then gets in.
+		{"Redlock, which is sound but for a nested call", from("redlock"), "nested", "", true},
 		{"a counter that is deleted", from("fencing").replace("redis.call('DEL', key)", "redis.call('DEL', key, KEYS[2])"), "error-frees nested-lost-reply tokens-rise", "release", true},
 	})
 }
@@ -143,7 +145,6 @@ func TestRightLocksInManyStylesGetNoBug(t *testing.T) {
 		{name: "WATCH", lock: testLock("optimistic"), dear: true},
 		{name: "a ticker", lock: testLock("ticking"), dear: true},
 		{name: "a subscription", lock: testLock("waking"), dear: true},
-		{name: "Redlock", lock: from("redlock"), dear: true},
 	})
 	t.Run("Java", func(t *testing.T) {
 		wantReports(t, javatest.Player(t), []reportCase{
@@ -151,7 +152,7 @@ func TestRightLocksInManyStylesGetNoBug(t *testing.T) {
 			{name: "a depth in the thread", lock: threadLock(), dear: true},
 			{name: "twenty tries", lock: twin("lua").with("lock", `for (int i = 0; !tryLock(); i++) { if (i == 20) throw new IllegalStateException("busy"); sleep(retry); }`), dear: true},
 			{name: "another try after a time-out", lock: twin("lua").with("tryLock",
-				"try { return redis.opsForValue().setIfAbsent(key, threadId(), ttl); } catch (QueryTimeoutException e) { return false; }"), dear: true},
+				"try { return redis.opsForValue().setIfAbsent(key, threadId(), ttl); } catch (org.springframework.dao.QueryTimeoutException e) { return false; }"), dear: true},
 		})
 	})
 }

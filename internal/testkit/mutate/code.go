@@ -63,13 +63,15 @@ func (c *code) find(pattern *regexp.Regexp) (found []span) {
 	return found
 }
 
+var openingBrackets, closingBrackets = []string{"(", "[", "{"}, []string{")", "]", "}"}
+
 // list splits the text from an offset at each separator that is in no bracket. It stops at a
 // closer that is in none, or at a bracket that was opened before the offset.
 func (c *code) list(from int, separators, closers []string) (items []span) {
 	depth, item := 0, span{-1, -1}
 	for _, m := range token.FindAllStringIndex(c.text[from:], -1) {
 		word := c.text[from+m[0] : from+m[1]]
-		ends := depth == 0 && (slices.Contains(closers, word) || strings.Contains(")]}", word))
+		ends := depth == 0 && (slices.Contains(closers, word) || slices.Contains(closingBrackets, word))
 		if ends || depth == 0 && slices.Contains(separators, word) {
 			if item.start >= 0 {
 				items = append(items, item)
@@ -79,9 +81,9 @@ func (c *code) list(from int, separators, closers []string) (items []span) {
 			}
 			continue
 		}
-		if strings.Contains("([{", word) {
+		if slices.Contains(openingBrackets, word) {
 			depth++
-		} else if strings.Contains(")]}", word) {
+		} else if slices.Contains(closingBrackets, word) {
 			depth--
 		}
 		if item.end = from + m[1]; item.start < 0 {
