@@ -44,9 +44,11 @@ func (m *Machine) identify(s *State) (earlier *State) {
 		// A time from before the loop may be a deadline, which each round brings nearer.
 		kept, keepsTime := latestInCommon(l.from, s)
 		s.repeats = l.from.repeats + 1
-		switch {
-		case s.Memory != 0 && s.Memory == l.from.Memory && !keepsTime:
-			s.Digest, s.repeats, earlier = l.from.Digest, l.from.repeats, l.from
+		switch same := sameAncestor(s); {
+		case same != nil && same.repeats > 0 && len(s.Times) > 0:
+			s.repeats = 0 // a wait has begun again, with a new deadline
+		case same != nil:
+			s.Digest, s.repeats, earlier = same.Digest, same.repeats, same
 		case s.repeats <= max(*l.limit(&m.unfolded), 1):
 			s.Digest = s.Digest.Int(int64(s.repeats))
 		default:
@@ -75,6 +77,20 @@ func loopTo(s *State) (loop, bool) {
 		}
 	}
 	return l, false
+}
+
+// sameAncestor returns the nearest that the host shows to be equal to s, or nil. It may lie
+// beyond the nearest of that shape, as when a caller retries a lock that counts its own tries.
+func sameAncestor(s *State) *State {
+	for at, back := s.parent, 0; s.Memory != 0 && at != nil && back < longestLoop; at, back = at.parent, back+1 {
+		if at.shape == s.shape && at.Memory == s.Memory {
+			if _, keepsTime := latestInCommon(at, s); keepsTime {
+				return nil
+			}
+			return at
+		}
+	}
+	return nil
 }
 
 // latestInCommon returns the latest reading of the clock that two states both hold.
