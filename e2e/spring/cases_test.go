@@ -43,6 +43,7 @@ func (tr *transcript) add(commands [][]string) {
 		switch {
 		case c[0] == "PUBLISH" && c[1] == "case":
 			name, tr.names = c[2], append(tr.names, c[2])
+		case strings.HasPrefix(name, "redisson:") && (c[0] != "PUBLISH" || c[1] != "outcome"): // its scripts are not ours
 		case name != "":
 			if tr.sent[name] += fmt.Sprintf("\n\t%q", c); c[0] == "PUBLISH" && c[1] == "outcome" {
 				name = ""
@@ -61,7 +62,7 @@ func compareCases(t *testing.T, compiler versions.Compiler, classPaths map[strin
 			groups = append(groups, group)
 		}
 	}
-	waitForOlder, waitForNewer := startReal(t, classPaths[olderBoot], groups), startReal(t, classPaths[newerBoot], groups)
+	waitForOlder, waitForNewer := startReal(t, classPaths[olderBoot], without(groups, "NewerJedis")), startReal(t, classPaths[newerBoot], without(groups, "OlderJedis"))
 	var ours transcript
 	var caveats []string
 	for _, group := range groups {
@@ -69,10 +70,18 @@ func compareCases(t *testing.T, compiler versions.Compiler, classPaths map[strin
 	}
 	older, newer := waitForOlder(), waitForNewer()
 
-	if len(newer.names) == 0 || !slices.Equal(ours.names, newer.names) || !slices.Equal(older.names, newer.names) || len(newer.sent) != len(newer.names) {
+	// A case that only one of the two has stands for both.
+	for _, pair := range [][2]transcript{{older, newer}, {newer, older}} {
+		for name, sent := range pair[0].sent {
+			if _, has := pair[1].sent[name]; !has && strings.HasPrefix(name, "jedis") {
+				pair[1].sent[name] = sent
+			}
+		}
+	}
+	if len(ours.names) == 0 || len(newer.sent) != len(ours.names) || len(older.sent) != len(ours.names) {
 		t.Errorf("%d cases ran on the stand-ins, and %d and %d on Spring, with %d names", len(ours.names), len(older.names), len(newer.names), len(newer.sent))
 	}
-	for _, name := range newer.names {
+	for _, name := range ours.names {
 		if ours.sent[name] != newer.sent[name] {
 			t.Errorf("%s:\nthe stand-ins:%s\nBoot %s:%s", name, ours.sent[name], newerBoot, newer.sent[name])
 		}
@@ -84,7 +93,11 @@ func compareCases(t *testing.T, compiler versions.Compiler, classPaths map[strin
 	if len(newer.printed) == 0 || !slices.Equal(ours.printed, newer.printed) {
 		t.Errorf("the stand-ins log %q, and SLF4J %q", ours.printed, newer.printed)
 	}
-	t.Logf("%d cases", len(newer.names))
+	t.Logf("%d cases", len(ours.names))
+}
+
+func without(groups []string, group string) []string {
+	return slices.DeleteFunc(slices.Clone(groups), func(other string) bool { return other == group })
 }
 
 func startReal(t *testing.T, classPath string, groups []string) (wait func() transcript) {
@@ -109,7 +122,9 @@ func startReal(t *testing.T, classPath string, groups []string) (wait func() tra
 // The cases run within unlock, since in lock the engine would fold those that look like retries.
 const casesLock = `public class Run implements locklab.PlainLock {
 	org.springframework.data.redis.core.StringRedisTemplate redis;
-	public void lock() {}
+	org.redisson.api.RedissonClient redisson;
+	@Autowired org.springframework.context.ApplicationContext context;
+	public void lock() { cases.Cases.redisson = redisson; cases.Cases.context = context; }
 	public boolean tryLock() { return true; }
 	public void unlock() { new cases.%s(redis).run(); }
 }`

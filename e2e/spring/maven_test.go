@@ -18,6 +18,9 @@ const (
 	newerBoot = "4.2.0"
 )
 
+// olderClients go with the older Spring Boot. pom.xml has the newer ones.
+var olderClients = []string{"-Djedis.version=2.9.3", "-Dother.jedis=NewerJedis", "-Dredisson.version=3.52.0"}
+
 // quickStart are a JVM's options.
 var quickStart = []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"}
 
@@ -25,7 +28,7 @@ func TestOnRealSpring(t *testing.T) {
 	needMaven(t)
 	compiler := javatest.Compiler(t)
 	// One at a time, since two Mavens may download the same file.
-	classPaths := map[string]string{olderBoot: build(t, olderBoot), newerBoot: build(t, newerBoot)}
+	classPaths := map[string]string{olderBoot: build(t, olderBoot, olderClients...), newerBoot: build(t, newerBoot)}
 
 	t.Run("cases", func(t *testing.T) {
 		t.Parallel()

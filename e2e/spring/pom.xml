@@ -7,10 +7,12 @@
   <version>1</version>
 
   <properties>
-    <!-- The tests set both, once for each version that they compare. -->
+    <!-- The tests set these, once for each version that they compare. -->
     <boot.version>4.2.0</boot.version>
     <output>target</output>
     <redisson.version>4.7.0</redisson.version>
+    <jedis.version>8.0.2</jedis.version>
+    <other.jedis>OlderJedis</other.jedis>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
@@ -40,21 +42,21 @@
       <artifactId>hutool-core</artifactId>
       <version>5.8.40</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+      <version>${jedis.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+      <version>${redisson.version}</version>
+    </dependency>
   </dependencies>
-
-  <profiles>
-    <!-- For redisson/Claims.java. -->
-    <profile>
-      <id>redisson</id>
-      <dependencies>
-        <dependency>
-          <groupId>org.redisson</groupId>
-          <artifactId>redisson</artifactId>
-          <version>${redisson.version}</version>
-        </dependency>
-      </dependencies>
-    </profile>
-  </profiles>
 
   <build>
     <directory>${output}</directory>
@@ -69,6 +71,9 @@
         <configuration>
           <release>17</release>
           <proc>none</proc>
+          <excludes>
+            <exclude>cases/${other.jedis}.java</exclude>
+          </excludes>
         </configuration>
       </plugin>
       <plugin>

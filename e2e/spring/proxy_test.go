@@ -65,17 +65,21 @@ func (t *tap) see(command []string) (drop string) {
 // returns nil for one that is only about the connection, or about the server's script cache.
 func (t *tap) respell(c []string) []string {
 	switch c[0] {
-	case "HELLO", "CLIENT", "SELECT", "PING":
+	case "HELLO", "CLIENT", "SELECT", "PING", "QUIT":
 		return nil
+	case "UNWATCH":
+		if n := len(t.commands); n > 0 && t.commands[n-1][0] == "EXEC" { // which has done that already
+			return nil
+		}
 	case "UNSUBSCRIBE":
 		if len(c) == 1 { // before a connection is closed
 			return nil
 		}
 	case "EVAL":
-		if t.scripts == nil {
-			t.scripts = map[string]string{}
-		}
-		t.scripts[fmt.Sprintf("%x", sha1.Sum([]byte(c[1])))] = c[1]
+		t.remember(c[1])
+	case "SCRIPT":
+		t.remember(c[len(c)-1])
+		return nil
 	case "EVALSHA":
 		if t.scripts[c[1]] == "" {
 			return nil
@@ -97,6 +101,13 @@ func (t *tap) respell(c []string) []string {
 		return []string{"SET", c[1], c[3], "PX", c[2]}
 	}
 	return c
+}
+
+func (t *tap) remember(script string) {
+	if t.scripts == nil {
+		t.scripts = map[string]string{}
+	}
+	t.scripts[fmt.Sprintf("%x", sha1.Sum([]byte(script)))] = script
 }
 
 func (t *tap) seen() [][]string {

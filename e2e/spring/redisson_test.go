@@ -22,7 +22,7 @@ func TestWhatTheCourseSaysOfRedisson(t *testing.T) {
 	waiter, forWaking := startProxy(t, address)
 	_, forLocking := startProxy(t, address)
 	_, forRenewing := startProxy(t, address)
-	jvm := javaCommand(t, build(t, newerBoot, "-Predisson"), claimsFile, port, forWaking, forLocking, forRenewing)
+	jvm := javaCommand(t, build(t, newerBoot), claimsFile, port, forWaking, forLocking, forRenewing)
 	output, err := jvm.CombinedOutput()
 	source, _ := os.ReadFile(claimsFile) // the JVM has said so, if it is missing
 	if held := strings.Count(string(output), "holds: "); err != nil || held != strings.Count(string(source), "claims.put(") {

@@ -29,11 +29,14 @@ java.compiler-memory:
   zh: javac 编译这份源码时耗尽了内存。请简化其中的类型和常量。
 
 java.no-stand-in:
-  en: Lock Lab has no stand-in for {name}. Use StringRedisTemplate, and the JDK's strings, collections, timers and clocks. If it is a class of yours, put its file in the same folder, and check the folder.
-  zh: Lock Lab 没有提供 {name} 的替身。请使用 StringRedisTemplate，以及 JDK 的字符串、集合、定时器和时钟。如果它是你自己的类，请把它的文件放进同一个文件夹，再检查整个文件夹。
+  en: Lock Lab has no stand-in for {name}. If it is a class of yours, give its file too, or check the lock within its project. Otherwise check a copy that does without it, using only a Redis client and the JDK's strings, collections, timers and clocks.
+  zh: Lock Lab 没有提供 {name} 的替身。如果它是你自己的类，请把它的文件一起给出，或者在它所在的项目里检查。否则请复制一份，去掉对它的使用，只用 Redis 客户端以及 JDK 的字符串、集合、定时器和时钟，再检查副本。
 java.other-client:
-  en: "{name} belongs to another Redis client. Use StringRedisTemplate."
-  zh: "{name} 属于另一个 Redis 客户端。请使用 StringRedisTemplate。"
+  en: Lock Lab has no stand-in for {name}. Take a Jedis from a JedisPool, or use Lettuce's sync(). For a command that those lack here, use eval.
+  zh: Lock Lab 没有提供 {name} 的替身。请从 JedisPool 获取 Jedis，或者使用 Lettuce 的 sync()。这里缺少的命令，请用 eval 执行。
+java.only-rlock:
+  en: Lock Lab has no stand-in for {name}. Of Redisson it has only getLock, and the RLock that this returns. Check a copy that uses getLock.
+  zh: Lock Lab 没有提供 {name} 的替身。Redisson 里只支持 getLock 和它返回的 RLock。请复制一份改用 getLock，再检查副本。
 java.no-command:
   en: Lock Lab has no stand-in for {name}. Use the usual methods of opsForValue, opsForHash, opsForList or opsForZSet. For any other command, use execute with a DefaultRedisScript.
   zh: Lock Lab 没有提供 {name} 的替身。请使用 opsForValue、opsForHash、opsForList 或 opsForZSet 的常用方法。其他命令请用 execute 执行 DefaultRedisScript。
@@ -49,6 +52,30 @@ java.no-identity:
 java.outside:
   en: "{name} reaches outside the run. Use the template for Redis, System.out or a logger to print, and ClassPathResource for a Lua file."
   zh: "{name} 会访问这次运行之外的东西。访问 Redis 请用 template，打印请用 System.out 或日志，读取 Lua 文件请用 ClassPathResource。"
+
+java.no-bean:
+  en: There is no telling which {text} Spring would supply here. Give the file that makes it too, or check a copy that makes it with new.
+  zh: 不知道 Spring 在这里会注入哪一个 {text}。请把创建它的文件一起给出，或者复制一份，直接用 new 创建它，再检查副本。
+java.only-spring:
+  en: Only Spring can run {name}. Check a copy that starts this method with an executor, such as Executors.newSingleThreadScheduledExecutor.
+  zh: "{name} 只有 Spring 才能运行。请复制一份，改用线程池（比如 Executors.newSingleThreadScheduledExecutor）来启动这个方法，再检查副本。"
+java.entry-needs:
+  en: The lock depends on {name}, which comes from the rest of your project. Check a copy in which it is a String or a number among the method's parameters.
+  zh: 这把锁依赖 {name}，而它来自你项目的其他部分。请复制一份，把它改成这个方法的 String 或数字参数，再检查副本。
+java.entry-guards-nothing:
+  en: There is no telling which part of {name} the lock guards. Put that part in a try whose finally releases the lock, or name the key that it sells from with --stock.
+  zh: 不知道 {name} 里哪一段是锁要保护的。请把那一段放进 try，并在 finally 里解锁；或者用 --stock 指明它扣减的 key。
+
+# Misuses of Redisson's RLock.
+java.misuse.ignored-result:
+  en: The result of tryLock is ignored, so a thread that was refused goes on as if it held the lock. Test the result, and leave if it is false.
+  zh: tryLock 的返回值被忽略了，没抢到锁的线程也会当作持有锁继续执行。请检查返回值，为 false 就退出。
+java.misuse.unlock-not-held:
+  en: This unlock also runs after a tryLock that failed, and then throws IllegalMonitorStateException in place of the method's own result. Call tryLock before the try, and enter that only on true.
+  zh: tryLock 失败之后，这里的 unlock 也会执行，并抛出 IllegalMonitorStateException，盖掉方法本来的结果。请在 try 之前调用 tryLock，返回 true 才进入 try。
+java.misuse.lease-time:
+  en: A leaseTime turns Redisson's watchdog off, so work that outlasts it loses the lock, and a second holder gets in. Leave the leaseTime out.
+  zh: 传入 leaseTime 会关闭 Redisson 的看门狗，业务耗时一旦超过它，锁就丢了，第二个持锁者就会进来。请去掉 leaseTime。
 
 java.no-stand-in-for-use:
   en: Lock Lab has no stand-in for {text}.
@@ -70,6 +97,9 @@ java.caveat.number-as-object:
 java.caveat.setting:
   en: The setting {text} is in your project's configuration, so this run had 0 or null for it. Give it a default, after a colon.
   zh: 配置项 {text} 在你项目的配置文件里，所以这次运行时它是 0 或 null。请在冒号后面给它一个默认值。
+java.caveat.shared-jedis:
+  en: All the service's threads share this Jedis, and it is not safe for two at once. It was run as if it were. Take one from a JedisPool for each call.
+  zh: 服务里的所有线程共用这一个 Jedis，而它不是线程安全的。这次是按线程安全来运行的。请每次调用都从 JedisPool 里取一个。
 java.caveat.null-value:
   en: This sends null. Spring Boot 4 sends an empty string, as this run did. Spring Boot 3 throws.
   zh: 这里发送的值是 null。Spring Boot 4 会发送空字符串，这次运行也是如此；Spring Boot 3 则会抛异常。

@@ -25,12 +25,12 @@ var allowedJDK = sync.OnceValue(func() map[string][]string {
 })
 
 var (
-	exceptionClass = regexp.MustCompile(`^java/(lang|util|util/concurrent)/\w*(Exception|Error)$`)
+	exceptionClass = regexp.MustCompile(`^java/(io|lang|util|util/concurrent)/\w*(Exception|Error)$`)
 	functionClass  = regexp.MustCompile(`^java/util/function/\w+$`)
 	// mentioned finds the classes in a descriptor, or in the name of an array.
 	mentioned = regexp.MustCompile(`L([^;]+);`)
 	// standInClass is the part of the runtime that is meant for a lock.
-	standInClass = regexp.MustCompile(`^(org/|cn/|locklab/jdk/|locklab/\w+$)`)
+	standInClass = regexp.MustCompile(`^(org/|cn/|io/|redis/|locklab/jdk/|locklab/[\w$]+$)`)
 )
 
 // allowList decides what one program's classes may refer to.
@@ -83,8 +83,8 @@ func (a allowList) has(name string, ref classfile.Ref) bool {
 	class := a.known(name)
 	if class == nil {
 		members, _ := jdkMembers(name)
-		// A star would let in what every class has from Object, and a JDK method cannot take a stand-in.
-		return !slices.Contains([]string{"wait", "notify", "notifyAll"}, ref.Name) && !strings.Contains(ref.Descriptor, standInFolder) &&
+		// A star would let in what every object or collection has, and a JDK method cannot take a stand-in.
+		return !slices.Contains([]string{"wait", "notify", "notifyAll", "parallelStream"}, ref.Name) && !strings.Contains(ref.Descriptor, standInFolder) &&
 			(slices.Contains(members, ref.Name) || slices.Contains(members, "*") && !slices.Contains(members, "-"+ref.Name))
 	}
 	if m, declared := class.Find(ref.Name, ref.Descriptor); declared {

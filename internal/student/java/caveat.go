@@ -1,10 +1,10 @@
 package java
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/locklab-dev/locklab/internal/student/java/syntax"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
@@ -22,14 +22,11 @@ func LeavesOpen(caveat *source.Problem) bool {
 	return strings.HasPrefix(caveat.Message.Key, "java.caveat.number-as-")
 }
 
-var valueWithNoDefault = regexp.MustCompile(`@Value\(\s*"\$\{([^:}"]*)\}"`)
-
 // noteSettings adds a caveat for each field that only the project's configuration could fill.
-func (p *Program) noteSettings(file source.File) {
-	code := Code(file.Text)
-	for _, at := range valueWithNoDefault.FindAllStringSubmatchIndex(file.Text, -1) {
-		if code[at[0]] == '@' { // and so is in no comment
-			p.addCaveat(source.At(file.Name, strings.Count(code[:at[0]], "\n")+1, 0, "java.caveat.setting", "text", file.Text[at[2]:at[3]]))
+func (p *Program) noteSettings(tree *syntax.File) {
+	for node := range tree.Root.Walk() {
+		if literal, name, _, hasDefault := node.Setting(); literal != nil && !hasDefault {
+			p.addCaveat(literal.Problem("java.caveat.setting", "text", name))
 		}
 	}
 }

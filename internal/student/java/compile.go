@@ -3,7 +3,6 @@ package java
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/locklab-dev/locklab/internal/student/java/classfile"
+	"github.com/locklab-dev/locklab/internal/student/java/syntax"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
@@ -26,6 +26,7 @@ type Program struct {
 	resettable       bool
 	places           []place // the sales' come first
 	classes, scripts map[string][]byte
+	misuses          source.Problems
 
 	mu      sync.Mutex
 	caveats source.Problems
@@ -42,8 +43,11 @@ func (p *Program) Size() (size int) {
 // Compile makes a program. For source that cannot be run, its error is source.Problems, within a
 // *notjudged.Error if the source uses what the stand-ins lack. Any options are javac's, such as -Xlint:all.
 func (t *Toolchain) Compile(ctx context.Context, src source.Source, options ...string) (*Program, error) {
-	files := src.WithRole(source.Lock)
-	classes, err := t.javac(ctx, files, slices.Concat(javacOptions, options))
+	trees, err := t.Parse(ctx, src.WithRole(source.Lock)...)
+	if err != nil {
+		return nil, err
+	}
+	classes, err := t.javac(ctx, trees, slices.Concat(javacOptions, options))
 	if err != nil {
 		return nil, err
 	}
@@ -52,20 +56,18 @@ func (t *Toolchain) Compile(ctx context.Context, src source.Source, options ...s
 		useStandIns(class)
 		list.own[class.Name()] = class
 	}
-	textOf := func(class *classfile.Class) string {
-		return files[max(slices.IndexFunc(files, func(f source.File) bool { return f.Name == class.SourceFile() }), 0)].Text
-	}
+	declared := func(class *classfile.Class) *syntax.Node { return declaration(trees, class.SourceFile(), class.Name()) }
 
-	p := &Program{toolchain: t, classes: maps.Clone(t.sales), scripts: map[string][]byte{}}
+	p := &Program{toolchain: t, classes: maps.Clone(t.sales), scripts: map[string][]byte{}, misuses: findMisuses(trees)}
 	var problems source.Problems
 	var problem *source.Problem
-	if p.lock, problem = list.findLock(files[0].Name, textOf); problem != nil {
+	if p.lock, problem = list.findLock(trees[0].Name, declared); problem != nil {
 		problems = append(problems, problem)
 	}
 	var rewriter *instrumenter
 	rewriter, p.resettable = newInstrumenter(list.own, t.classes, t.salePlaces)
 	for _, class := range classes {
-		in := inspection{allowList: list, class: class, declared: declarationLine(textOf(class), class.Name())}
+		in := inspection{allowList: list, class: class, declared: lineOf(declared(class))}
 		if in.run(); rewriter.instrument(class) != nil {
 			in.report(in.declared, "java.too-complex")
 		}
@@ -75,8 +77,8 @@ func (t *Toolchain) Compile(ctx context.Context, src source.Source, options ...s
 	if len(problems) > 0 {
 		return nil, refuse(problems)
 	}
-	for _, file := range files {
-		p.noteSettings(file)
+	for _, tree := range trees {
+		p.noteSettings(tree)
 	}
 	for _, script := range src.WithRole(source.Script) {
 		p.scripts[script.Name] = []byte(script.Text)
@@ -87,43 +89,3 @@ func (t *Toolchain) Compile(ctx context.Context, src source.Source, options ...s
 
 // loaderName writes a class's name as a ClassLoader takes it.
 func loaderName(class string) string { return strings.ReplaceAll(class, "/", ".") }
-
-// javac has Compiler.java compile the files.
-func (t *Toolchain) javac(ctx context.Context, files []source.File, options []string) ([]*classfile.Class, error) {
-	vm, err := t.compilers.take(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer t.compilers.giveBack(vm)
-
-	hasPackage := func(name string) bool {
-		return t.hasPackage(name) || slices.ContainsFunc(files, func(f source.File) bool { return declaresPackage(f.Text, name) })
-	}
-	var classes []*classfile.Class
-	var problems source.Problems
-	err = vm.exchange(func(w *wire) {
-		w.putStrings(options)
-		writeList(w, files, func(f source.File) { w.putString(f.Name, prepare(f.Text, hasPackage)) })
-		w.flush()
-		for range w.length() {
-			d := diagnostic{w.bool(), w.string(), w.int(), w.string(), w.string()}
-			if d.isError || slices.Contains(options, "-Werror") {
-				problems = append(problems, d.problem(files))
-			}
-		}
-		for range w.length() {
-			if file := w.bytes(); w.err == nil {
-				classes = append(classes, classfile.Parse(file))
-			}
-		}
-	})
-	switch {
-	case errors.Is(err, errCodeTooLarge):
-		return nil, source.Problems{source.At(files[0].Name, 0, 0, "java.compiler-memory")}
-	case err != nil:
-		return nil, err
-	case len(problems) > 0:
-		return nil, refuse(problems)
-	}
-	return classes, nil
-}

@@ -59,7 +59,9 @@ func TestEveryStandInMemberHasACaseOnTheRealLibrary(t *testing.T) {
 		testkit.Must(t, err)
 		files = append(files, source.File{Name: filepath.Base(name), Text: string(text)})
 	}
-	cases, err := toolchain.javac(t.Context(), files, javacOptions)
+	trees, err := toolchain.Parse(t.Context(), files...)
+	testkit.Must(t, err)
+	cases, err := toolchain.javac(t.Context(), trees, javacOptions)
 	testkit.Must(t, err)
 
 	list, used, members := allowList{runtime: toolchain.classes}, uses(cases), 0
@@ -69,7 +71,8 @@ func TestEveryStandInMemberHasACaseOnTheRealLibrary(t *testing.T) {
 		}
 		for _, m := range slices.Concat(class.Fields, class.Methods) {
 			member := class.Ref(m)
-			if !isOffered(class, m) || m.Access&classfile.Synthetic != 0 {
+			if !isOffered(class, m) || m.Access&classfile.Synthetic != 0 || list.refusedIn(member.Descriptor) != "" ||
+				class.Parents()[0] == "java/lang/Enum" && (member.Name == "values" || member.Name == "valueOf") {
 				continue
 			}
 			if members++; !slices.ContainsFunc(used, func(use classfile.Ref) bool { return list.reaches(use, member) }) {

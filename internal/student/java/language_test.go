@@ -63,6 +63,22 @@ func TestSpringsAndLomboksAnnotationsAndUnusedImportsAreTaken(t *testing.T) {
 	}
 }
 
+func TestLombokWritesItsMembers(t *testing.T) {
+	s := start(t, mustCompile(t, "import org.apache.log4j.Logger; import lombok.val; "+withBody(`
+		val hold = Hold.builder().owner("😀").build();
+		hold.setLost(true);
+		@Cleanup AutoCloseable outer = () -> LOG.info("outer");
+		@Cleanup AutoCloseable inner = () -> LOG.info("inner");
+		LOG.info(hold.getOwner() + hold.getDepth() + hold.isLost() + hold.equals(new Hold("😀", 1, true)) + Unit.SECOND.getMillis() + Keys.of(key));`,
+		`static final Logger LOG = Logger.getLogger(L.class); /* 😀 @Getter synchronized */`,
+		`@Data @Builder static class Hold { String owner; @Builder.Default int depth = 1; boolean lost; }`,
+		`@Getter @AllArgsConstructor enum Unit { SECOND(1000); final long millis; }`,
+		`@UtilityClass static class Keys { @Synchronized String of(String name) { return ":" + name; } }`,
+	)))
+	s.resume(0, "")
+	s.wantPrinted("INFO 😀1truetrue1000:lock", "INFO inner", "INFO outer")
+}
+
 func TestTheTemplateSendsWhatSpringDoes(t *testing.T) {
 	script := source.File{Name: "free.lua", Text: "return 1"}
 	rows := []struct{ call, command, reply, result string }{

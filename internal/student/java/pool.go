@@ -35,7 +35,7 @@ var errCodeTooLarge = errors.New("the code used up the JVM's memory")
 var jvmOptions = []string{
 	"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:MetaspaceSize=48m", "-XX:MaxMetaspaceSize=96m", "-XX:-OmitStackTraceInFastThrow",
 	"-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-XX:+SuppressFatalErrorMessage",
-	"-Duser.language=en",
+	"-Duser.language=en", "-Dfile.encoding=UTF-8",
 	"-Dsun.reflect.inflationThreshold=1000000", // or each constructor that is called often gets a generated class
 }
 

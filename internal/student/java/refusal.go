@@ -2,11 +2,13 @@ package java
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/locklab-dev/locklab/internal/notjudged"
+	"github.com/locklab-dev/locklab/internal/student/java/syntax"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
@@ -17,7 +19,8 @@ var advice = []struct {
 	name *regexp.Regexp
 	key  string
 }{
-	{regexp.MustCompile(`redisson|jedis|lettuce`), "java.other-client"},
+	{regexp.MustCompile(`redisson`), "java.only-rlock"},
+	{regexp.MustCompile(`jedis|lettuce`), "java.other-client"},
 	{regexp.MustCompile(`Callback|springframework\.data\.redis|RedisTemplate|Operations|RedisScript`), "java.no-command"},
 	{regexp.MustCompile(`^(new )?java\.util\.concurrent|java\.lang\.Thread|Timer|\.(wait|notify|notifyAll)$`), "java.no-waiting"},
 	{regexp.MustCompile(`^(new )?java\.(time|text|util\.(Date|Calendar))`), "java.no-clock"},
@@ -55,13 +58,20 @@ func (e gapError) Unwrap() []error {
 }
 
 // refuse returns the error for some problems, with one for each line. If any is a gap it
-// has only the gaps, since what javac cannot find makes it complain of much else.
+// has only the gaps, each once, since what javac cannot find makes it complain of much else.
 func refuse(problems source.Problems) error {
 	hasGap := slices.ContainsFunc(problems, isGap)
 	problems = slices.DeleteFunc(problems, func(p *source.Problem) bool { return hasGap && !isGap(p) })
-	order := func(a, b *source.Problem) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) }
+	// What is wrong in an adapter most often follows from what is wrong in the lock.
+	rank := func(p *source.Problem) string { return fmt.Sprint(source.IsAdapter(p.File), p.File) }
+	order := func(a, b *source.Problem) int { return cmp.Or(strings.Compare(rank(a), rank(b)), a.Line-b.Line) }
 	slices.SortStableFunc(problems, order)
 	problems = slices.CompactFunc(problems, func(a, b *source.Problem) bool { return order(a, b) == 0 })
+	var named []string
+	problems = slices.DeleteFunc(problems, func(p *source.Problem) bool {
+		named = append(named, p.Message.Error())
+		return hasGap && slices.Index(named, p.Message.Error()) < len(named)-1
+	})
 	if problems = problems[:min(len(problems), maxProblems)]; hasGap {
 		return gapError{problems}
 	}
@@ -76,7 +86,7 @@ type diagnostic struct {
 	code, message string
 }
 
-const standInPackage = `(?:org\.(?:springframework|slf4j)|cn\.hutool)\.[\w.$]+`
+const standInPackage = `(?:org\.(?:springframework|slf4j|redisson|apache)|cn\.hutool|redis\.clients|io\.lettuce)\.[\w.$]+`
 
 var (
 	// Each of these has the two parts of a name that the stand-ins lack, as "owner" and "name".
@@ -90,16 +100,28 @@ var (
 	// wrongArgument is what javac says if a method takes that many arguments, and not of those types.
 	wrongArgument = regexp.MustCompile(`(argument|varargs) mismatch`)
 	// The rest are names that a real project may have from a later JDK, from Lombok, or from a star import.
-	laterJDK      = regexp.MustCompile(`^(threadId|ofVirtual|ofPlatform|\w+VirtualThread\w*|(get|remove)(First|Last))$`)
-	generated     = regexp.MustCompile(`^((get|set|is|with)[A-Z]\w*|builder)$`)
-	generator     = regexp.MustCompile(`@(Getter|Setter|Data|Builder|With)\b`)
-	likeAClass    = regexp.MustCompile(`^[A-Z]\w*[a-z]\w*$`)
-	libraryImport = regexp.MustCompile(`\bimport\s+(org|cn|io|com|redis)\.[\w.]+\.\*\s*;`)
+	laterJDK   = regexp.MustCompile(`^(threadId|ofVirtual|ofPlatform|\w+VirtualThread\w*|(get|remove)(First|Last))$`)
+	generated  = regexp.MustCompile(`^(with[A-Z]\w*|builder|toBuilder|of)$`)
+	likeAClass = regexp.MustCompile(`^[A-Z]\w*[a-z]\w*$`)
 )
 
+// refusalFor returns the error for what javac has said, or nil.
+func refusalFor(diagnostics []diagnostic, trees []*syntax.File, warningsCount bool) error {
+	var problems source.Problems
+	for _, d := range diagnostics {
+		if d.isError || warningsCount {
+			problems = append(problems, d.problem(trees))
+		}
+	}
+	if len(problems) == 0 {
+		return nil
+	}
+	return refuse(problems)
+}
+
 // problem quotes javac, unless what javac cannot find may be something that a real project has.
-func (d diagnostic) problem(files []source.File) *source.Problem {
-	// A lambda that fits nothing is most likely a RedisCallback.
+func (d diagnostic) problem(trees []*syntax.File) *source.Problem {
+	// A lambda that fits nothing is most likely for an overload that takes a RedisCallback.
 	if !wrongArgument.MatchString(d.message) || strings.Contains(d.message, "->") {
 		for _, pattern := range missingInStandIn {
 			if m := pattern.FindStringSubmatch(d.message); m != nil {
@@ -107,19 +129,28 @@ func (d diagnostic) problem(files []source.File) *source.Problem {
 			}
 		}
 	}
-	code := Code(files[max(slices.IndexFunc(files, func(f source.File) bool { return f.Name == d.file }), 0)].Text)
-	if lines := strings.Split(code, "\n"); d.code == "compiler.err.doesnt.exist" && d.line <= len(lines) {
-		if m := importLine.FindStringSubmatch(lines[d.line-1]); m != nil && !strings.HasPrefix(m[1], "java.") {
-			return refusal(d.file, d.line, m[1]+"."+m[2])
+	// A lock that has an adapter comes from a project, where it compiled.
+	fromProject := slices.ContainsFunc(trees, func(f *syntax.File) bool { return source.IsAdapter(f.Name) })
+	tree := trees[max(slices.IndexFunc(trees, func(f *syntax.File) bool { return f.Name == d.file }), 0)]
+	for _, name := range tree.Imports() {
+		if isJDK := strings.HasPrefix(name.Dotted(), "java."); !isJDK && name.Line() == d.line && d.code == "compiler.err.doesnt.exist" {
+			return refusal(d.file, d.line, name.Dotted())
+		} else if !isJDK && name.Name == "*" {
+			fromProject = true
 		}
+	}
+	usesLombok := func(f *syntax.File) bool {
+		return f.Root.Find(func(n *syntax.Node) bool {
+			return n.Annotated("Builder", "SuperBuilder", "With", "AllArgsConstructor", "Value") != nil
+		}) != nil
 	}
 	switch m := missingSymbol.FindStringSubmatch(d.message); {
 	case m == nil:
 	case laterJDK.MatchString(m[1]):
 		return source.At(d.file, d.line, 0, "java.later-jdk", "name", m[1])
-	case generated.MatchString(m[1]) && slices.ContainsFunc(files, func(f source.File) bool { return generator.MatchString(Code(f.Text)) }):
+	case generated.MatchString(m[1]) && slices.ContainsFunc(trees, usesLombok):
 		return source.At(d.file, d.line, 0, "java.lombok", "name", m[1])
-	case likeAClass.MatchString(m[1]) && libraryImport.MatchString(code):
+	case likeAClass.MatchString(m[1]) && fromProject:
 		return refusal(d.file, d.line, m[1])
 	}
 	return source.At(d.file, d.line, 0, source.CompilerKey, "error", d.message)

@@ -8,11 +8,11 @@ import (
 
 const standInFolder = "locklab/jdk/"
 
-// standIns has the JDK's classes that are replaced whole, since they would use real threads, time or chance.
+// standIns has the JDK's classes that are replaced whole, since they would use real threads, time, chance or files.
 var standIns = func() map[string]string {
 	names := map[string]string{}
 	for _, class := range []string{
-		"java/lang/Thread", "java/lang/ThreadLocal", "java/util/Date", "java/util/Random", "java/util/Timer", "java/util/TimerTask",
+		"java/lang/ClassLoader", "java/lang/Thread", "java/lang/ThreadLocal", "java/util/Date", "java/util/Random", "java/util/Timer", "java/util/TimerTask",
 		"java/util/concurrent/ArrayBlockingQueue", "java/util/concurrent/CountDownLatch", "java/util/concurrent/Executors",
 		"java/util/concurrent/LinkedBlockingQueue", "java/util/concurrent/ScheduledThreadPoolExecutor",
 		"java/util/concurrent/Semaphore", "java/util/concurrent/ThreadFactory", "java/util/concurrent/ThreadLocalRandom",
@@ -26,12 +26,15 @@ var standIns = func() map[string]string {
 // repointed has the single methods that are replaced by those of Methods.java. Replacing
 // their classes would break System.out, and Lock.tryLock, which takes a TimeUnit.
 var repointed = []struct{ class, name, descriptor, newName, newDescriptor string }{
+	{"java/lang/Class", "getClassLoader", "()L" + standInFolder + "ClassLoader;", "loaderOf", "(Ljava/lang/Class;)L" + standInFolder + "ClassLoader;"},
+	{"java/lang/Class", "getResourceAsStream", "(Ljava/lang/String;)Ljava/io/InputStream;", "resource", "(Ljava/lang/Class;Ljava/lang/String;)Ljava/io/InputStream;"},
 	{"java/lang/Enum", "valueOf", "(Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Enum;", "valueOf", "(Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Enum;"},
 	{"java/lang/Math", "random", "()D", "random", "()D"},
 	{"java/lang/Object", "notify", "()V", "signal", "(Ljava/lang/Object;)V"},
 	{"java/lang/Object", "notifyAll", "()V", "signalAll", "(Ljava/lang/Object;)V"},
 	{"java/lang/Object", "wait", "()V", "await", "(Ljava/lang/Object;)V"},
 	{"java/lang/Object", "wait", "(J)V", "await", "(Ljava/lang/Object;J)V"},
+	{"java/lang/String", "intern", "()Ljava/lang/String;", "intern", "(Ljava/lang/String;)Ljava/lang/String;"},
 	{"java/lang/System", "currentTimeMillis", "()J", "currentTimeMillis", "()J"},
 	{"java/lang/System", "nanoTime", "()J", "nanoTime", "()J"},
 	{"java/time/Instant", "now", "()Ljava/time/Instant;", "now", "()Ljava/time/Instant;"},

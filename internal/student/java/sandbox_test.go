@@ -3,8 +3,10 @@ package java_test
 import (
 	"errors"
 	"fmt"
+	"net"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/student/source"
@@ -43,14 +45,19 @@ func TestWaysOutAreRefusedByName(t *testing.T) {
 		{`System.loadLibrary("c");`, "java.outside", "System.loadLibrary"},
 		{`Locale.setDefault(Locale.US);`, "java.no-stand-in", "Locale.setDefault"},
 		{`Class.forName("x");`, "java.outside", "Class.forName"},
-		{`getClass().getClassLoader();`, "java.outside", "Class.getClassLoader"},
+		{`getClass().getClassLoader().loadClass("x");`, "java.outside", "ClassLoader.loadClass"},
+		{`ClassLoader.getSystemResourceAsStream("x");`, "java.outside", "ClassLoader.getSystemResourceAsStream"},
+		{`new java.io.BufferedReader(new java.io.FileReader("x"));`, "java.outside", "FileReader"},
+		{`List.of(1).stream().parallel();`, "java.no-stand-in", "Stream.parallel"},
+		{`new redis.clients.jedis.Jedis(null);`, "java.other-client", "Jedis"},
+		{`new org.springframework.context.ApplicationContext(null);`, "java.no-stand-in", "ApplicationContext"},
 		{`getClass().getDeclaredFields();`, "java.outside", "Class.getDeclaredFields"},
-		{`getClass().getResourceAsStream("x");`, "java.outside", "getResourceAsStream"},
+		{`getClass().getResource("x");`, "java.outside", "getResource"},
 		{`Object c = Runtime.class;`, "java.outside", "java.lang.Runtime"},
 		{`java.lang.invoke.MethodHandles.lookup();`, "java.outside", "MethodHandles"},
 		{`StackWalker.getInstance();`, "java.no-stand-in", "StackWalker"},
 		{`ServiceLoader.load(Runnable.class);`, "java.no-stand-in", "ServiceLoader"},
-		{`Thread.currentThread().getContextClassLoader();`, "java.no-waiting", "Thread.getContextClassLoader"},
+		{`Thread.currentThread().setContextClassLoader(null);`, "java.no-waiting", "Thread.setContextClassLoader"},
 		{`Thread.getAllStackTraces();`, "java.no-waiting", "Thread.getAllStackTraces"},
 		{`CompletableFuture.runAsync(() -> {});`, "java.no-waiting", "CompletableFuture"},
 		{`ForkJoinPool.commonPool();`, "java.no-waiting", "ForkJoinPool"},
@@ -82,6 +89,32 @@ func TestWaysOutAreRefusedByName(t *testing.T) {
 	}
 }
 
+func TestNothingButTheLocksOwnScriptsAndClassesCanBeAskedFor(t *testing.T) {
+	for statement, key := range map[string]string{
+		`getClass().getResourceAsStream("/locklab/run/Wire.class");`: "java.no-script",
+		`locklab.Caller.bean(StringBuilder.class);`:                  "java.no-bean",
+	} {
+		wantProblem(t, start(t, mustCompile(t, withBody(statement))).try(0, ""), 2, key, "")
+	}
+}
+
+func TestAClientWithAnAddressTalksToTheRun(t *testing.T) {
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	testkit.Must(t, err)
+	defer listener.Close()
+	s := start(t, mustCompile(t, "import redis.clients.jedis.*; import io.lettuce.core.*; "+withBody(fmt.Sprintf(
+		`new JedisPool(new JedisPoolConfig(), "127.0.0.1", %[1]d, 9, "secret").getResource().del(key); RedisClient.create("redis://127.0.0.1:%[1]d").connect().sync().get(key);`,
+		listener.Addr().(*net.TCPAddr).Port))))
+	s.resume(0, "")
+	s.wantThreads("DEL lock")
+	s.resume(0, ":1\r\n")
+	s.wantThreads("GET lock")
+	testkit.Must(t, listener.SetDeadline(time.Now().Add(50*time.Millisecond)))
+	if _, err := listener.Accept(); err == nil {
+		t.Error("the lock connected")
+	}
+}
+
 func TestAFileThatIsNoUsableLockIsToldWhy(t *testing.T) {
 	const members = `{ %s public void lock() {} public boolean tryLock() { return true; } public void unlock() {} }`
 	lock := func(name, constructor string) string {
@@ -97,9 +130,10 @@ func TestAFileThatIsNoUsableLockIsToldWhy(t *testing.T) {
 		{lock("A", "") + "\n" + lock("B", ""), 2, "java.two-locks", "A and B"},
 		{"\n" + lock("L", "L(String name, long ttl) {}"), 2, "java.constructor", "L needs"},
 		{"package locklab.run;\n" + lock("Guard", ""), 2, "java.reserved", "locklab.run.Guard"},
-		{"\nimport org.redisson.api.RLock;\n" + lock("L", "RLock other;"), 2, "java.other-client", "org.redisson.api.RLock"},
+		{"\nimport org.redisson.api.RSemaphore;\n" + lock("L", "RSemaphore other;"), 2, "java.only-rlock", "org.redisson.api.RSemaphore"},
+		{"\nimport redis.clients.jedis.Pipeline;\n" + lock("L", "Pipeline other;"), 2, "java.other-client", "redis.clients.jedis.Pipeline"},
 		{"\nimport com.shop.Names;\n" + lock("L", "Names names;"), 2, "java.no-stand-in", "com.shop.Names"},
-		{"\nimport org.springframework.data.redis.core.RedisCallback;\n" + lock("L", "RedisCallback<String> c;"), 2, "java.no-command", "RedisCallback"},
+		{"\nimport org.springframework.data.redis.core.Cursor;\n" + lock("L", "Cursor<String> c;"), 2, "java.no-command", "Cursor"},
 	} {
 		_, err := compile(t, tc.text)
 		wantProblem(t, err, tc.line, tc.key, tc.part)

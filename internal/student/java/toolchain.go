@@ -1,7 +1,7 @@
 // Package java runs a lock that is written in Java, in child JVMs. docs/java.md has the design.
 //
-// A source goes through prepare.go, javac, rewrite.go, inspect.go and instrument.go, and then runs behind
-// host.go. The Java that runs around it, with the stand-ins for Spring, is in _runtime.
+// A source goes through parse.go, prepare.go, javac, rewrite.go, inspect.go and instrument.go, and then runs behind
+// host.go. The Java that runs around it, with the stand-ins for Spring and the clients, is in _runtime.
 package java
 
 import (
@@ -17,7 +17,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/locklab-dev/locklab/internal/student/java/classfile"
@@ -95,17 +94,6 @@ func (t *Toolchain) rewriteSales() error {
 	}
 	t.salePlaces = rewriter.places
 	return nil
-}
-
-// hasPackage reports whether javac would find a package, or a class's members, that is imported with a star.
-func (t *Toolchain) hasPackage(name string) bool {
-	folder := strings.ReplaceAll(name, ".", "/")
-	for class := range t.classes {
-		if class == folder || path.Dir(class) == folder {
-			return true
-		}
-	}
-	return strings.HasPrefix(name, "java.")
 }
 
 type file struct {

@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/locklab-dev/locklab/internal/student/java"
 )
 
 // javaClasses are those that are imported for a student who uses one.
@@ -24,14 +22,16 @@ var javaClasses = strings.Fields(`
 	org.springframework.data.redis.core.script.DefaultRedisScript org.springframework.data.redis.core.script.RedisScript`)
 
 var (
-	javaHeading = regexp.MustCompile(`(?m)^\s*(package|import)\s[^;]*;.*\n?`)
+	// The editor tidies with no JDK, so these cannot ask the compiler.
+	commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'`)
+	javaHeading      = regexp.MustCompile(`(?m)^\s*(package|import)\s[^;]*;.*\n?`)
 	// javaName has a name in its second group, after a word that declares it or a dot, if there is one.
 	javaName = regexp.MustCompile(`(class\s+|interface\s+|enum\s+|record\s+|\.)?\b([A-Z]\w*)`)
 )
 
 // withJavaImports adds the imports that a file lacks. An unused one does no harm, so it stays.
 func withJavaImports(text string) string {
-	code := java.Code(text)
+	code := commentOrLiteral.ReplaceAllStringFunc(text, func(found string) string { return blanked(found) })
 	used, known := map[string]bool{}, map[string]bool{}
 	for _, m := range javaName.FindAllStringSubmatch(code, -1) {
 		used[m[2]] = used[m[2]] || m[1] == ""
@@ -54,4 +54,13 @@ func withJavaImports(text string) string {
 		imports.WriteString("\n")
 	}
 	return text[:at] + imports.String() + text[at:]
+}
+
+// blanked keeps only a text's length and its newlines.
+func blanked(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.Repeat(" ", len(line))
+	}
+	return strings.Join(lines, "\n")
 }

@@ -46,7 +46,7 @@ public abstract class BaseLock implements PlainLock {
 
   /** Returns the service's container, which listens to channels. */
   protected static RedisMessageListenerContainer listeners() {
-    return Service.current().beans.listeners();
+    return Service.current().beans.clients.listeners();
   }
 
   /** Returns once Redis has confirmed the subscription. */

@@ -3,7 +3,7 @@ package locklab;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What the code that prepare.go writes for Lombok's annotations refers to. */
+/** What the code that lombok.go writes for Lombok's annotations refers to. */
 public final class Lombok {
   public static final Logger log = LoggerFactory.getLogger("log");
 

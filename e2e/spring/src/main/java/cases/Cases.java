@@ -6,6 +6,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.redisson.api.RedissonClient;
+import org.springframework.context.ApplicationContext;
 import org.springframework.data.redis.core.StringRedisTemplate;
 
 /**
@@ -16,6 +18,11 @@ public abstract class Cases {
   /** The keys that a case may use. They are deleted before each. */
   static final String KEY = "k";
   static final String OTHER = "other";
+
+  // Whoever runs the cases sets these first. The stand-ins never look at the port.
+  public static int port;
+  public static RedissonClient redisson;
+  public static ApplicationContext context;
 
   final StringRedisTemplate redis;
 

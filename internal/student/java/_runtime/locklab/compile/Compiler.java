@@ -1,5 +1,8 @@
 package locklab.compile;
 
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.Trees;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -22,7 +25,7 @@ import javax.tools.ToolProvider;
 import locklab.run.Exit;
 import locklab.run.Wire;
 
-/** The main class of a JVM that compiles sources in memory. It never runs what it compiles. */
+/** The main class of a JVM that parses and compiles sources in memory. It never runs what it compiles. */
 public final class Compiler {
   private final Wire wire = new Wire();
   private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
@@ -45,15 +48,22 @@ public final class Compiler {
     }
   }
 
-  private void serve() {
+  private void serve() throws IOException {
+    boolean onlyParses = wire.readBoolean();
     List<String> options = wire.readList(wire::readString);
     List<Source> sources = wire.readList(() -> new Source(wire.readString(), wire.readString()));
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
     Output output = new Output(standIns);
-    javac.getTask(null, output, found, options, null, sources).call();
-
+    JavacTask task = (JavacTask) javac.getTask(null, output, found, options, null, sources);
+    if (onlyParses) {
+      for (CompilationUnitTree unit : task.parse()) {
+        new Outline(wire, unit, Trees.instance(task).getSourcePositions()).scan(unit, null);
+      }
+    } else {
+      task.call();
+      wire.writeList(output.classes.values(), code -> wire.writeBytes(code.toByteArray()));
+    }
     wire.writeList(found.getDiagnostics(), this::writeDiagnostic);
-    wire.writeList(output.classes.values(), code -> wire.writeBytes(code.toByteArray()));
     wire.flush();
   }
 

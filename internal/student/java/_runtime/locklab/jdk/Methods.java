@@ -1,5 +1,6 @@
 package locklab.jdk;
 
+import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -63,6 +64,19 @@ public final class Methods {
 
   public static void signalAll(Object monitor) {
     Monitor.signalAll(monitor);
+  }
+
+  public static ClassLoader loaderOf(Class<?> type) {
+    return new ClassLoader();
+  }
+
+  public static InputStream resource(Class<?> type, String path) {
+    return new ClassLoader().getResourceAsStream(path);
+  }
+
+  /** The JDK's own would share a string with other services. */
+  public static String intern(String text) {
+    return Service.current().interned.computeIfAbsent(text, first -> first);
   }
 
   public static double random() {

@@ -151,6 +151,10 @@ public class Thread implements Runnable {
 
   public final void setPriority(int priority) {}
 
+  public ClassLoader getContextClassLoader() {
+    return new ClassLoader();
+  }
+
   @Override
   public String toString() {
     return "Thread[" + name + ",5,main]";

@@ -22,6 +22,11 @@ public final class Bytes {
     return bytes.getBytes(ISO_8859_1);
   }
 
+  /** Returns a reply that is a string as an array, or null. */
+  public static byte[] ofReply(Object reply) {
+    return reply == null ? null : toArray((String) reply);
+  }
+
   public static String toText(String bytes) {
     return new String(toArray(bytes), UTF_8);
   }

@@ -12,6 +12,7 @@ final class Carrier extends Thread {
   private static final Deque<Carrier> IDLE = new ArrayDeque<>();
 
   private volatile Coroutine turn;
+  private Runnable errand;
 
   private Carrier() {
     super(null, null, "carrier", STACK_BYTES);
@@ -19,13 +20,25 @@ final class Carrier extends Thread {
 
   /** Wakes a coroutine. The caller must touch nothing more until its own turn comes. */
   static void handTo(Coroutine next) {
-    Carrier carrier = next.hasStarted() ? next.carrier : IDLE.poll();
+    Carrier carrier = next.hasStarted() ? next.carrier : free();
+    carrier.turn = next;
+    LockSupport.unpark(carrier);
+  }
+
+  private static Carrier free() {
+    Carrier carrier = IDLE.poll();
     if (carrier == null) {
       carrier = new Carrier();
       carrier.start();
     }
-    carrier.turn = next;
-    LockSupport.unpark(carrier);
+    return carrier;
+  }
+
+  /** Returns one that runs an errand when it is handed a coroutine, and then hands that on. */
+  static Carrier forErrand(Runnable errand) {
+    Carrier carrier = free();
+    carrier.errand = errand;
+    return carrier;
   }
 
   Coroutine awaitTurn() {
@@ -42,6 +55,10 @@ final class Carrier extends Thread {
     try {
       while (true) {
         Coroutine next = awaitTurn();
+        if (errand != null) {
+          errand.run();
+          errand = null;
+        }
         while (!next.hasStarted()) {
           next.runOn(this);
           next = Runner.next();

@@ -26,6 +26,10 @@ public final class Connection {
     return node.send(command, number);
   }
 
+  public Object ask(List<String> command) {
+    return node.ask(command, number);
+  }
+
   /** Gives each message's channel and text to a listener, on a thread of that message's own. */
   public void listen(BiConsumer<String, String> listener) {
     if (receiver != null) {

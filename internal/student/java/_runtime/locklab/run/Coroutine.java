@@ -38,6 +38,7 @@ public final class Coroutine {
   public final List<Object> notes = new ArrayList<>();
   /** Its SessionCallback's, or null. */
   public Session session;
+  final List<Detour> detours = new ArrayList<>();
 
   // What it is parked at. The engine takes account of these itself.
   transient Want wants = Want.START;
@@ -71,6 +72,15 @@ public final class Coroutine {
 
   public Worker worker() {
     return worker;
+  }
+
+  public Frame innermostCall() {
+    return top;
+  }
+
+  /** Drops the frames that an exception has ended, where no code of the lock's has caught it. */
+  public void leaveCalls(Frame upTo) {
+    top = upTo;
   }
 
   boolean hasStarted() {
@@ -116,6 +126,9 @@ public final class Coroutine {
     } catch (Throwable e) {
       Guard.caught(e);
       service.panic(e);
+    }
+    while (!detours.isEmpty()) {
+      detours.get(detours.size() - 1).handOver(); // so that it unwinds, and frees its carrier
     }
     top = null;
     service.threads.remove(this);

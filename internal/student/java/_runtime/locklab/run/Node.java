@@ -22,6 +22,9 @@ public record Node(String name) implements RedisConnectionFactory {
     }
   }
 
+  /** What comes in place of a reply. */
+  public enum Silence { TIMED_OUT, UNREACHABLE }
+
   private static final int MAX_COMMAND_BYTES = 16 << 10;
 
   /** Sends a command on the connection that all threads share. */
@@ -29,8 +32,31 @@ public record Node(String name) implements RedisConnectionFactory {
     return send(command, 0);
   }
 
-  /** Returns the reply as a Long, a String, a List or null. A Refusal is thrown, unless it is in a List. */
+  /** Throws as Spring does, for anything but a reply. A Refusal within a List is left there. */
   Object send(List<String> command, int connection) {
+    Object reply = ask(command, connection);
+    // Lettuce sends the command first, and meets the interrupt only as it waits for the reply.
+    if (Coroutine.current().thread.hasInterrupt()) {
+      throw new RedisSystemException("Redis command interrupted", null);
+    }
+    if (reply == Silence.TIMED_OUT) {
+      throw new QueryTimeoutException("Redis command timed out");
+    }
+    if (reply == Silence.UNREACHABLE) {
+      throw new RedisConnectionFailureException("Unable to connect to Redis");
+    }
+    if (reply instanceof Refusal refusal) {
+      throw refusal.asSpring();
+    }
+    return reply;
+  }
+
+  /** Returns a Long, a String, a List, null, a Refusal or a Silence. */
+  public Object ask(List<String> command) {
+    return ask(command, 0);
+  }
+
+  Object ask(List<String> command, int connection) {
     int bytes = 0;
     for (String word : command) {
       bytes += word.length() + 1;
@@ -38,22 +64,28 @@ public record Node(String name) implements RedisConnectionFactory {
     if (bytes > MAX_COMMAND_BYTES) {
       throw Service.current().fail("java.long-command", String.valueOf(MAX_COMMAND_BYTES >> 10));
     }
-    Coroutine.Answer answer = Coroutine.current().send(name, command, connection);
-    // Lettuce sends the command first, and meets the interrupt only as it waits for the reply.
-    if (Coroutine.current().thread.hasInterrupt()) {
-      throw new RedisSystemException("Redis command interrupted", null);
+    Coroutine thread = Coroutine.current();
+    List<String> onStock = thread.worker.stock == null ? null : thread.worker.stock.translate(command);
+    if (onStock == null) {
+      return read(thread.send(name, command, connection));
     }
+    if (connection != 0 || thread.thread != thread.worker.thread) {
+      throw Service.current().lacks("the stock in a transaction, or on another thread");
+    }
+    Coroutine.Answer answer = thread.send(Stock.NODE, onStock, 0);
+    if (!answer.timedOut()) {
+      thread.notes.add(answer.reply());
+      thread.worker.reachStock();
+      thread.notes.remove(thread.notes.size() - 1);
+    }
+    return read(answer);
+  }
+
+  private static Object read(Coroutine.Answer answer) {
     if (answer.timedOut()) {
-      throw new QueryTimeoutException("Redis command timed out");
+      return Silence.TIMED_OUT;
     }
-    if (answer.reply().isEmpty()) {
-      throw new RedisConnectionFailureException("Unable to connect to Redis");
-    }
-    Object reply = new Parser(answer.reply()).next();
-    if (reply instanceof Refusal refusal) {
-      throw refusal.asSpring();
-    }
-    return reply;
+    return answer.reply().isEmpty() ? Silence.UNREACHABLE : new Parser(answer.reply()).next();
   }
 
   private static final class Parser {

@@ -3,6 +3,6 @@ package locklab.run;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 
-/** What prepare.go puts in the place of Jakarta's, for Beans to find. */
+/** What annotations.go puts in the place of Jakarta's, for Beans to find. */
 @Retention(RetentionPolicy.RUNTIME)
 public @interface PostConstruct {}

@@ -2,6 +2,7 @@ package locklab.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -26,6 +27,8 @@ final class Program {
   final boolean resettable;
   /** For each place, a number that the random ones drawn there depend on. */
   final List<Integer> seeds;
+  /** Whether its code names Lettuce. If not, a native connection that it asks for is Jedis's. */
+  final boolean usesLettuce;
 
   private final Map<String, byte[]> classes;
   private final Map<String, byte[]> scripts;
@@ -39,6 +42,7 @@ final class Program {
     seeds = wire.readList(wire::readInt);
     classes = readFiles(wire);
     scripts = readFiles(wire);
+    usesLettuce = classes.values().stream().anyMatch(code -> Bytes.of(code).contains("io/lettuce/"));
   }
 
   static Program read(Wire wire) {
@@ -91,8 +95,27 @@ final class Program {
     /** The classes that any of its services has set up. */
     final Set<Class<?>> setUp = new HashSet<>();
 
+    private List<Class<?>> ownClasses;
+    private List<Method> factories;
+
     private Loader() {
       super(Program.class.getClassLoader());
+    }
+
+    List<Class<?>> ownClasses() {
+      if (ownClasses == null) {
+        ownClasses = classes.keySet().stream().filter(Program.this::isLocks).sorted()
+            .<Class<?>>map(name -> Beans.unwrapping(() -> loadClass(name))).toList();
+      }
+      return ownClasses;
+    }
+
+    /** Returns the methods that make beans. */
+    List<Method> factories() {
+      if (factories == null) {
+        factories = ownClasses().stream().flatMap(own -> Beans.factoriesIn(own).stream()).toList();
+      }
+      return factories;
     }
 
     // The program's own classes come first, since the allow-list took them for its own.

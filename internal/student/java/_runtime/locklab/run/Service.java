@@ -1,7 +1,9 @@
 package locklab.run;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import locklab.jdk.Thread;
@@ -33,6 +35,8 @@ public final class Service {
   final transient List<Integer> justClosed = new ArrayList<>();
   final Statics statics = new Statics();
   public final Beans beans = new Beans();
+  /** What String.intern has been given. */
+  public final Map<String, String> interned = new LinkedHashMap<>();
 
   String panic = "";
   /** Why the code cannot go on, or null. */
@@ -54,6 +58,18 @@ public final class Service {
 
   public static Service current() {
     return Coroutine.current().service;
+  }
+
+  public boolean usesLettuce() {
+    return program.usesLettuce;
+  }
+
+  /** Reports whether the lock's own code threw this on purpose, and so to say that the lock is taken. */
+  public boolean meansNo(Exception thrown) {
+    StackTraceElement[] trace = thrown.getStackTrace();
+    boolean isMistake = thrown instanceof NullPointerException || thrown instanceof ClassCastException
+        || thrown instanceof IndexOutOfBoundsException || thrown instanceof ArithmeticException || thrown instanceof IllegalArgumentException;
+    return trace.length > 0 && program.isLocks(trace[0].getClassName()) && thrown.getCause() == null && !isMistake;
   }
 
   /** Starts a background thread, which is ready at once. It is shown at the caller's line until it runs. */

@@ -52,7 +52,7 @@ public final class Wire {
     return filled(Long.BYTES).getLong();
   }
 
-  boolean readBoolean() {
+  public boolean readBoolean() {
     return readInt() != 0;
   }
 

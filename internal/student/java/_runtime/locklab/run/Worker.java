@@ -7,6 +7,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
+import locklab.Entry;
 import locklab.FencedLock;
 import locklab.Lombok;
 import locklab.jdk.Thread;
@@ -36,6 +37,8 @@ public final class Worker {
   String error = "";
   int locksMade;
   int sales;
+  /** It is set while the worker is in a whole sale of the student's. */
+  Stock stock;
   // The engine takes account of these itself, so that a sale's own retry can repeat.
   transient int lockCalls;
   transient int locked;
@@ -90,7 +93,7 @@ public final class Worker {
   }
 
   private Object make() {
-    Object made = Service.current().beans.lock();
+    Object made = LockMaker.make();
     locksMade++;
     return made;
   }
@@ -113,6 +116,58 @@ public final class Worker {
     }
     failingIn = Phase.SELLING;
     return lock;
+  }
+
+  /** Runs a whole sale of the student's. Until that reaches the stock, it counts as taking the lock. */
+  public void sellWhole() {
+    lockCalls++;
+    phase = Phase.LOCKING;
+    try {
+      Entry entry = (Entry) make();
+      Entry.Steps sale = entry.prepared();
+      stock = new Stock(entry.stock());
+      Frame caller = Coroutine.current().top;
+      for (attempt(sale); phase == Phase.LOCKING; attempt(sale)) {
+        Coroutine.current().leaveCalls(caller);
+        Thread.sleep(Service.current().config.retry().toMillis());
+      }
+    } catch (Exception e) {
+      failingIn = phase;
+      throw Lombok.sneakyThrow(e);
+    } finally {
+      stock = null;
+      phase = Phase.SELLING;
+    }
+  }
+
+  private void attempt(Entry.Steps sale) throws Exception {
+    try {
+      sale.run();
+    } catch (Exception e) {
+      if (phase != Phase.LOCKING || !Service.current().meansNo(e)) {
+        throw e;
+      }
+    }
+  }
+
+  /** Called once the stock has answered. The first time, the worker does the sale's slow work. */
+  void reachStock() {
+    if (phase != Phase.LOCKING) {
+      return;
+    }
+    Hold hold = new Hold();
+    hold.mode = Mode.EXCLUSIVE;
+    holds.add(hold);
+    locked++;
+    phase = Phase.SELLING;
+    try {
+      Coroutine.current().work(Service.current().config.work());
+    } catch (InterruptedException e) {
+      thread.interrupt();
+    }
+    holds.clear();
+    unlockCalls++;
+    phase = Phase.UNLOCKING;
   }
 
   /** A call to one of the lock's methods. It reports whether it took the lock. */

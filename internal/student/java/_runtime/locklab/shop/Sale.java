@@ -49,6 +49,11 @@ public abstract class Sale {
     return Coroutine.current().worker().newLock(true);
   }
 
+  /** Calls the student's own sale, again and again until it has touched the stock. */
+  public static void callEntry() {
+    Coroutine.current().worker().sellWhole();
+  }
+
   /** Throws once the work is over, if the lock has interrupted its holder meanwhile. */
   public static void work(Duration time) throws InterruptedException {
     Coroutine.current().work(time);

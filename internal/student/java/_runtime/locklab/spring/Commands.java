@@ -30,7 +30,7 @@ public final class Commands {
     return node;
   }
 
-  /** Each word is {@link Bytes}, a number, or a list of Bytes. */
+  /** Each word is {@link Bytes}, an array of bytes, a number, or a list or an array of words. */
   public <T> T send(Function<Object, T> read, Object... words) {
     return Session.send(node(), command(words), read);
   }
@@ -39,9 +39,11 @@ public final class Commands {
     List<String> command = new ArrayList<>();
     for (Object word : words) {
       if (word instanceof List<?> several) {
-        for (Object each : several) {
-          command.add((String) each);
-        }
+        command.addAll(command(several.toArray()));
+      } else if (word instanceof Object[] several) {
+        command.addAll(command(several));
+      } else if (word instanceof byte[] bytes) {
+        command.add(Bytes.of(bytes));
       } else if (word instanceof Double score && score.isInfinite()) {
         command.add(score > 0 ? "+inf" : "-inf");
       } else {

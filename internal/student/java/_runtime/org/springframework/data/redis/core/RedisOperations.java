@@ -15,10 +15,12 @@ import locklab.spring.Commands;
 import locklab.spring.ScriptResult;
 import locklab.spring.Session;
 import locklab.spring.UnknownSerializer;
+import org.springframework.data.redis.connection.RedisConnection;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.data.redis.serializer.RedisSerializer;
 
 /** The commands of Spring's template that a lock needs. Within a MULTI, each returns null. */
+@SuppressWarnings("overloads") // as in Spring, a lambda for execute needs a cast
 public abstract class RedisOperations<K, V> {
   final Commands redis = new Commands();
 
@@ -118,6 +120,12 @@ public abstract class RedisOperations<K, V> {
 
   public <T> T execute(SessionCallback<T> callback) {
     return Session.within(redis.node(), session -> callback.execute(this));
+  }
+
+  public <T> T execute(RedisCallback<T> callback) {
+    try (RedisConnection connection = new RedisConnection(redis.node())) {
+      return callback.doInRedis(connection);
+    }
   }
 
   public void watch(K key) {

@@ -1,6 +1,5 @@
 package org.springframework.data.redis.core;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static locklab.spring.Commands.IS_OK;
 import static locklab.spring.Commands.IS_ONE;
 import static locklab.spring.Commands.NUMBER;
@@ -9,17 +8,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import locklab.run.Refused;
-import locklab.run.Service;
 import locklab.spring.Commands;
+import org.springframework.data.redis.core.types.Expiration;
 
 /**
  * The commands on strings. Where Spring spells SETNX, SETEX and PSETEX as SET with an option, this
  * keeps their names, as the lessons and stored links have them.
  */
 public final class ValueOperations<K, V> {
-  /** As a timeout, it means that the key has none. */
-  private static final long FOR_EVER = -1;
-
   private final Commands redis;
 
   ValueOperations(Commands redis) {
@@ -84,21 +80,11 @@ public final class ValueOperations<K, V> {
   }
 
   private static List<String> expiry(long timeout, TimeUnit unit) {
-    if (timeout == FOR_EVER) {
-      return List.of();
-    }
-    return unit.compareTo(MILLISECONDS) <= 0
-        ? List.of("PX", String.valueOf(unit.toMillis(timeout)))
-        : List.of("EX", String.valueOf(unit.toSeconds(timeout)));
+    return Expiration.from(timeout, unit).words();
   }
 
-  /** Spring sends seconds, unless the time has a part that only milliseconds can say. */
   private static List<String> expiry(Duration time) {
-    if (time.isZero()) {
-      Service.current().caveat("java.caveat.zero-duration", "");
-      return List.of();
-    }
-    return time.toMillis() % 1000 == 0 ? expiry(time.toSeconds(), TimeUnit.SECONDS) : expiry(time.toMillis(), MILLISECONDS);
+    return Expiration.from(time).words();
   }
 
   public V getAndSet(K key, V value) {

@@ -1,5 +1,6 @@
 package org.springframework.data.redis.listener;
 
+import io.lettuce.core.RedisCommandTimeoutException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -12,10 +13,9 @@ import locklab.run.Node;
 import locklab.run.Refused;
 import locklab.run.Service;
 import locklab.spring.Commands;
-import locklab.spring.RedisCommandTimeoutException;
+import locklab.spring.Published;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.QueryTimeoutException;
-import org.springframework.data.redis.connection.Message;
 import org.springframework.data.redis.connection.MessageListener;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
 import org.springframework.data.redis.listener.adapter.RedisListenerExecutionFailedException;
@@ -23,23 +23,6 @@ import org.springframework.data.redis.listener.adapter.RedisListenerExecutionFai
 /** Listens to channels on one connection, which is open for as long as it has a listener. */
 public class RedisMessageListenerContainer {
   private record Entry(MessageListener listener, String channel) {}
-
-  private record Published(String channel, String text) implements Message {
-    @Override
-    public byte[] getBody() {
-      return Bytes.toArray(text);
-    }
-
-    @Override
-    public byte[] getChannel() {
-      return Bytes.toArray(channel);
-    }
-
-    @Override
-    public String toString() {
-      return Bytes.toText(text);
-    }
-  }
 
   private final List<Entry> entries = new ArrayList<>();
   private Node node;
@@ -156,7 +139,7 @@ public class RedisMessageListenerContainer {
     } catch (QueryTimeoutException e) {
       // At a time-out the engine drops all of a connection's subscriptions, where Lettuce keeps them.
       connection.send(Commands.command("SUBSCRIBE", List.copyOf(channels())));
-      throw new RedisCommandTimeoutException();
+      throw new RedisCommandTimeoutException("Command timed out");
     }
   }
 

@@ -1,0 +1,8 @@
+package locklab.run;
+
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+
+/** What annotations.go puts in the place of Autowired, Resource and Inject, for Beans to find. */
+@Retention(RetentionPolicy.RUNTIME)
+public @interface Injected {}
