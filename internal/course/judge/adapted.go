@@ -11,15 +11,16 @@ import (
 	"github.com/locklab-dev/locklab/internal/engine/search"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 	"github.com/locklab-dev/locklab/internal/notjudged"
+	"github.com/locklab-dev/locklab/internal/student/shape/javashape"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
-// propertiesFor leaves out what cannot be asked of a source. An adapter's tryLock is not the person's.
+// propertiesFor leaves out what cannot be asked of a source. An adapter's tryLock is the person's only if it wraps a Lock.
 // Nobody knows when a whole sale believes that it holds the lock, so there the stock stands in for exclusion.
 func propertiesFor(src source.Source, all []*course.Property) (fitting []*course.Property) {
 	for _, p := range all {
 		switch {
-		case src.Adapted() && slices.ContainsFunc(p.Runs, func(run course.Run) bool { return len(run.Answers) > 0 }):
+		case src.Adapted() && !javashape.WrapsLock(src) && slices.ContainsFunc(p.Runs, func(run course.Run) bool { return len(run.Answers) > 0 }):
 		case !src.IsWholeSale():
 			fitting = append(fitting, p)
 		case p.ID != string(course.Fencing) && !slices.ContainsFunc(p.Searches, func(trial course.Search) bool { return trial.Sale != "plain" }):

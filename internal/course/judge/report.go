@@ -90,6 +90,9 @@ func (j *Judge) ReportOn(ctx context.Context, c *course.Course, link links.Link,
 			return Report{}, err
 		}
 	}
+	if err := s.addMisuses(ctx, &report); err != nil {
+		return Report{}, err
+	}
 	report.withdraw(errInAdapter, inAdapter)
 	if report.NotJudged = cmp.Or(report.LeftOpen(), report.NotJudged); report.Count(course.Bug) > 0 {
 		report.NotJudged = nil // a bug is the likely reason, and no pass is being claimed

@@ -99,6 +99,19 @@ func (c Compiler) compile(ctx context.Context, src source.Source) (program, erro
 	return javaProgram{compiled}, err
 }
 
+// Misuses returns the lines at which a Java lock misuses Redisson.
+func (c Compiler) Misuses(ctx context.Context, v *Version) (source.Problems, error) {
+	lock, own := v.Lock.(*sourced)
+	if !own || v.Language() != source.Java {
+		return nil, nil
+	}
+	compiled, err := c.program(ctx, lock.src)
+	if err != nil {
+		return nil, err
+	}
+	return compiled.(javaProgram).Misuses(), nil
+}
+
 // Caveats plays a Java lock with two services, and returns what java.Program.Caveats then does.
 func (c Compiler) Caveats(ctx context.Context, v *Version) (source.Problems, error) {
 	lock, own := v.Lock.(*sourced)

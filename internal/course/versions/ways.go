@@ -5,11 +5,12 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/student/shape"
 	"github.com/locklab-dev/locklab/internal/student/shape/goshape"
+	"github.com/locklab-dev/locklab/internal/student/shape/javashape"
 	"github.com/locklab-dev/locklab/internal/student/source"
 )
 
 // Ways returns the ways to call the lock in a project, the likeliest first. None has been tried.
-func (c Compiler) Ways(_ context.Context, project source.Project, wishes shape.Wishes) ([]shape.Way, error) {
+func (c Compiler) Ways(ctx context.Context, project source.Project, wishes shape.Wishes) ([]shape.Way, error) {
 	language, err := project.Language()
 	switch {
 	case err != nil:
@@ -19,6 +20,9 @@ func (c Compiler) Ways(_ context.Context, project source.Project, wishes shape.W
 	case language == source.Go:
 		return goshape.Ways(project, wishes)
 	}
-	src, err := project.AsGiven()
-	return []shape.Way{{Source: src}}, err
+	toolchain, err := c.jdk.Toolchain()
+	if err != nil {
+		return nil, err
+	}
+	return javashape.Ways(ctx, toolchain, project, wishes)
 }

@@ -1,0 +1,3 @@
+shop:
+  lock:
+    seconds: 7
