@@ -10,6 +10,7 @@ import (
 
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/student/java/classfile"
+	"github.com/locklab-dev/locklab/internal/student/java/syntax"
 	"github.com/locklab-dev/locklab/internal/student/source"
 	"github.com/locklab-dev/locklab/internal/testkit"
 )
@@ -61,8 +62,14 @@ func TestEveryStandInMemberHasACaseOnTheRealLibrary(t *testing.T) {
 	}
 	trees, err := toolchain.Parse(t.Context(), files...)
 	testkit.Must(t, err)
-	cases, err := toolchain.javac(t.Context(), trees, javacOptions)
-	testkit.Must(t, err)
+	// A group at a time, so that a busy machine answers within its limit.
+	base := slices.IndexFunc(files, func(f source.File) bool { return f.Name == "Cases.java" })
+	var cases []*classfile.Class
+	for _, group := range slices.Delete(slices.Clone(trees), base, base+1) {
+		classes, err := toolchain.javac(t.Context(), []*syntax.File{trees[base], group}, javacOptions)
+		testkit.Must(t, err)
+		cases = append(cases, classes...)
+	}
 
 	list, used, members := allowList{runtime: toolchain.classes}, uses(cases), 0
 	for name, class := range toolchain.classes {

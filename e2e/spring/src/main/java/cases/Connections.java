@@ -34,7 +34,7 @@ public class Connections extends Cases {
   }
 
   private void checkCallback(String name, RedisCallback<Object> callback) {
-    check("connection: " + name, () -> redis.execute(callback));
+    check("connection: " + name, () -> redis.execute((RedisCallback<Object>) connection -> callback.doInRedis(connection)));
   }
 
   @Override
