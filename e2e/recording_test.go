@@ -208,6 +208,8 @@ func TestWanderingThroughAnExport(t *testing.T) {
 	tb.follow("#detail a")
 	tb.wantShown(twoHolders + ", #verdicts .broken")
 
+	tb.visit("?at=/review#term-ttl")
+	tb.wantText(":target", "TTL")
 	tb.visit("?at=/take-home")
 	if got := tb.download("#download-java", "RedisLock.java"); got != versions.FinishedJava().Text {
 		t.Errorf("the lock to take home is %.100q", got)
@@ -261,7 +263,9 @@ func TestASavedRunStepsAloneAndKeepsAStudentsTextAsText(t *testing.T) {
 func TestAnExportStepsFromAFolderInWebKit(t *testing.T) {
 	t.Parallel()
 	browser := startWebKit(t)
-	dir := exportCourse(t, "", func(link links.Link) bool { return link.Lesson.ID == "setnx" && link.Scenario == link.Lesson.Scenarios[0] })
+	dir := exportCourse(t, "", func(link links.Link) bool {
+		return link.Lesson.ID == "setnx" && link.Scenario == link.Lesson.Scenarios[0]
+	})
 	const reachStep = `(async () => {
 		const until = async (met) => {
 			while (!met()) await new Promise((resume) => setTimeout(resume, 20));

@@ -145,7 +145,7 @@ func (e Export) plan(linking string) ([]*plannedRun, error) {
 		}
 		start := startOf(link).String()
 		if byStart[start] == nil {
-			byStart[start] = &plannedRun{}
+			byStart[start] = &plannedRun{entries: []links.Link{startOf(link)}}
 			runs = append(runs, byStart[start])
 		}
 		run := byStart[start]
@@ -184,7 +184,8 @@ func (e Export) walk(ctx context.Context, entries []links.Link) ([]*stop, error)
 		}
 		from = append(from, session)
 	}
-	return walk(ctx, reach{}, from...)
+	// The matrix has hundreds of runs, whose Fixed and Compare would double the export.
+	return walk(ctx, reach{oneSide: entries[0].Lesson == e.Player.Course.Workbench}, from...)
 }
 
 // writePlayer adds the files that all the pages share, and last of all the page that names them.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -37,7 +38,7 @@ type packer struct {
 
 // pack may also copy from base, which the reader must then have too. Both are valid UTF-8.
 func pack(base, text []byte) packed {
-	p := &packer{text: append(base[:len(base):len(base)], text...)}
+	p := &packer{text: append(slices.Clip(base), text...)}
 	for i := range base {
 		p.note(i)
 	}

@@ -54,7 +54,7 @@ func walk(ctx context.Context, within reach, from ...*play.Session) ([]*stop, er
 	for _, session := range from {
 		w.add(session)
 	}
-	for i := 0; i < len(w.stops); i++ {
+	for i := 0; i < len(w.stops); i++ { //nolint:intrange // the list grows as it is walked
 		if w.screens > 0 && len(w.stops) > w.screens {
 			return nil, errTooManyScreens
 		}

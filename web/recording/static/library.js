@@ -22,7 +22,6 @@ async function load(name) {
   const inside = document.getElementById(name);
   if (inside) {
     const zipped = new Blob([Uint8Array.from(atob(inside.textContent ?? ""), (byte) => byte.charCodeAt(0))]);
-    // eslint-disable-next-line compat/compat -- docs/export.md has this limit of a saved run
     return JSON.parse(await new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip"))).text());
   }
   const script = Object.assign(document.createElement("script"), { src: `recording/${name}.js`, packed: { fresh: "", copies: "" } });

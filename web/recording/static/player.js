@@ -96,8 +96,9 @@ async function start() {
     for (const element of found.screen.elements) patch(element);
     startAt(found);
   }
+  // The browser looked for the anchor while the page was still empty.
+  if (location.hash && !found) location.replace(location.hash);
   await scripts[document.body.className]?.();
-  document.getElementById(location.hash.slice(1))?.scrollIntoView();
   if (!asked) offerServer(address);
   root.removeAttribute("aria-busy");
 }
