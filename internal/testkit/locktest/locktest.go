@@ -65,7 +65,7 @@ func Woken(careless bool) Funcs {
 					if messages, err = env.Subscribe(ctx, "freed"); err != nil {
 						return err
 					}
-					defer messages.Close() //nolint:revive // it is deferred only once
+					defer messages.Close()
 					if !careless {
 						continue
 					}
