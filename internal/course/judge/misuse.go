@@ -40,7 +40,7 @@ func (s *subject) addMisuses(ctx context.Context, r *Report) error {
 		}
 		found = append(found, Finding{strings.TrimPrefix(misuse.Message.Key, "java.misuse."), course.Bug, nil, f})
 	}
-	r.Findings = append(found, slices.DeleteFunc(r.Findings, func(f Finding) bool { return slices.Contains(explained, f.ID) })...)
+	r.Findings = slices.Concat(found, slices.DeleteFunc(r.Findings, func(f Finding) bool { return slices.Contains(explained, f.ID) }))
 	return nil
 }
 

@@ -31,7 +31,7 @@ var (
 
 // withJavaImports adds the imports that a file lacks. An unused one does no harm, so it stays.
 func withJavaImports(text string) string {
-	code := commentOrLiteral.ReplaceAllStringFunc(text, func(found string) string { return blanked(found) })
+	code := commentOrLiteral.ReplaceAllStringFunc(text, blanked)
 	used, known := map[string]bool{}, map[string]bool{}
 	for _, m := range javaName.FindAllStringSubmatch(code, -1) {
 		used[m[2]] = used[m[2]] || m[1] == ""

@@ -62,12 +62,12 @@ func (a *adapter) write(stock string) source.File {
 	}
 
 	text := "// Lock Lab wrote this file, to call your code. Your own files are beside it.\n"
-	if pkg := a.pair.class.File.Package(); pkg != "" {
+	if pkg := a.owner.File.Package(); pkg != "" {
 		text += "package " + pkg + ";\n"
 	}
 	slices.Sort(a.imports)
-	for i, name := range slices.Compact(a.imports) {
-		text += strings.Repeat("\n", 1-min(i, 1)) + "import " + name + ";\n"
+	if len(a.imports) > 0 {
+		text += "\nimport " + strings.Join(slices.Compact(a.imports), ";\nimport ") + ";\n"
 	}
 	text += fmt.Sprintf("\npublic class %s extends locklab.%s {\n%s}\n", strings.TrimSuffix(name, ".java"), base, strings.Join(methods, "\n"))
 	return source.File{Name: name, Text: text}
@@ -88,11 +88,11 @@ func quote(text string) string {
 // body returns the last lines of prepare.
 func (a *adapter) body() []string {
 	a.hasKey = a.namesKey(parameters(a.take))
-	receiver, made := "", ""
+	var receiver, made string
 	if a.take.Has("static") {
-		receiver = a.spell(a.pair.class)
+		receiver = a.spell(a.owner)
 	} else {
-		object := a.object(a.pair.class)
+		object := a.object(a.owner)
 		receiver, made = "lock", "lock = "+unwrapped.Replace(object.code)+"; "
 		if a.isEntry() {
 			receiver, made = "service", ""
@@ -173,7 +173,7 @@ func (a *adapter) yes() string {
 
 // flagOf returns the method with which a handle says whether it has the lock, or "".
 func (a *adapter) flagOf(handle *node) string {
-	for _, member := range slices.Concat(a.callable(handle, a.pair.class.File.Package()), handle.Each(syntax.Variable)) {
+	for _, member := range slices.Concat(a.callable(handle, a.owner.File.Package()), handle.Each(syntax.Variable)) {
 		name := member.Name
 		if member.IsField() && !handle.Is(syntax.Record) {
 			name = member.Getter()
@@ -197,7 +197,7 @@ func (a *adapter) spell(class *node) string {
 	if outer := class.Owner(); outer != nil {
 		return a.spell(outer) + "." + class.Name
 	}
-	if pkg := class.File.Package(); pkg != a.pair.class.File.Package() {
+	if pkg := class.File.Package(); pkg != a.owner.File.Package() {
 		return a.imported(pkg + "." + class.Name)
 	}
 	return class.Name
@@ -216,7 +216,7 @@ func (a *adapter) object(class *node) value {
 		return value{code: "bean(" + name + ".class)"}
 	}
 	if constants := class.Each(syntax.Variable); class.Is(syntax.Enum) && len(constants) > 0 {
-		a.guessed = a.guessed || class != a.pair.class
+		a.guessed = a.guessed || class != a.owner
 		return value{code: name + "." + constants[0].Name}
 	}
 	if slices.Contains(a.making, class) || !isConcrete(class) {
@@ -297,7 +297,7 @@ func (a *adapter) start() (lines []string) {
 			lines = append(lines, "bean("+a.spell(class)+".class);")
 		} else if first(class.Each(syntax.Variable), func(f *node) bool {
 			return a.members[f] && f.Has("static") && !f.Has("final") && f.The(syntax.Value) == nil && a.isClient(f.The(syntax.Type))
-		}) != nil && (class.Has("public") || class.File.Package() == a.pair.class.File.Package()) && !class.Has("private") {
+		}) != nil && (class.Has("public") || class.File.Package() == a.owner.File.Package()) && !class.Has("private") {
 			lines = append(lines, "wireStatics("+a.spell(class)+".class);")
 		}
 	}

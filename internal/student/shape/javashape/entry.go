@@ -51,10 +51,10 @@ func (x *index) entries(class, method *node, wishes shape.Wishes) (pairs []pair)
 	if wishes.Stock != "" || class.Find(func(n *node) bool {
 		return (n.Is(syntax.String) || n.Is(syntax.Member) && n.Name == strings.ToUpper(n.Name)) && speaksOfStock.MatchString(n.Name)
 	}) != nil {
-		pairs = append(pairs, pair{class: class, take: method, how: aroundStock, rank: rank})
+		pairs = append(pairs, pair{owner: class, take: method, how: aroundStock, rank: rank})
 	}
 	if wishes.Stock == "" {
-		pairs = append(pairs, pair{class: class, take: method, how: aroundCall, rank: rank})
+		pairs = append(pairs, pair{owner: class, take: method, how: aroundCall, rank: rank})
 	}
 	return pairs
 }

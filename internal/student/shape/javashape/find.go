@@ -31,7 +31,7 @@ var mayLock = regexp.MustCompile(`(?i)lock|setnx|setIfAbsent|"nx"`)
 
 // pair is a method that may take a lock, and what may release it.
 type pair struct {
-	class, take *node
+	owner, take *node
 	how         releasing
 	// release is unset unless it is a method of the project's. releaseName is set for a library's too.
 	release     *node
@@ -137,7 +137,7 @@ func (x *index) pairsIn(class *node, wishes shape.Wishes) (pairs []pair) {
 		}
 		if likely && wishes.Entry+wishes.Stock == "" && !x.onlyMakes(method) {
 			for _, p := range x.releasesOf(class, method, wishes.Unlock) {
-				p.class, p.take, p.rank = class, method, p.rank+rank
+				p.owner, p.take, p.rank = class, method, p.rank+rank
 				pairs = append(pairs, p)
 			}
 		}
@@ -216,9 +216,9 @@ func fit(take, release *node) (score int) {
 
 func (p pair) names(stock string) shape.Wishes {
 	if p.isEntry() {
-		return shape.Wishes{Entry: p.class.Name + "." + p.take.Name, Stock: stock}
+		return shape.Wishes{Entry: p.owner.Name + "." + p.take.Name, Stock: stock}
 	}
-	return shape.Wishes{Lock: p.class.Name + "." + p.take.Name, Unlock: p.releaseName}
+	return shape.Wishes{Lock: p.owner.Name + "." + p.take.Name, Unlock: p.releaseName}
 }
 
 // waysOf has one for each set of guesses that makes a difference. It has none for code that has nothing to do with Redis.
@@ -233,7 +233,7 @@ func (x *index) waysOf(p pair, stock string) (ways []shape.Way) {
 		if seen = append(seen, file.Text); a.problem == nil && !a.usesRedis() {
 			return nil
 		}
-		way := shape.Way{Names: p.names(stock), File: x.pathOf(p.class), Rank: p.rank, Private: !isPublic(p.take), Take: a.takeLine, Release: a.releaseLine, Sure: !a.guessed}
+		way := shape.Way{Names: p.names(stock), File: x.pathOf(p.owner), Rank: p.rank, Private: !isPublic(p.take), Take: a.takeLine, Release: a.releaseLine, Sure: !a.guessed}
 		way.Source, way.Err = a.source(file)
 		if ways = append(ways, way); !a.guessed || way.Err != nil {
 			break

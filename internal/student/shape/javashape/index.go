@@ -186,11 +186,11 @@ func (x *index) implementers(class *node) (found []*node) {
 func parameters(method *node) []*node { return method.All(syntax.Parameter) }
 
 func signature(method *node) string {
-	text := method.Name
+	words := []string{method.Name}
 	for _, parameter := range parameters(method) {
-		text += " " + parameter.TypeName()
+		words = append(words, parameter.TypeName())
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 // methods returns those that a class declares or inherits.

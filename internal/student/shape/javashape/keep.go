@@ -247,8 +247,7 @@ func isLogger(field *node) bool { return field.TypeName() == "Logger" || field.T
 func (k *kept) finish() {
 	for size := -1; size != len(k.members)+len(k.classes)+len(k.beans); {
 		size = len(k.members) + len(k.classes) + len(k.beans)
-		for i := 0; i < len(k.classes); i++ {
-			class := k.classes[i]
+		for _, class := range k.classes {
 			for _, m := range class.Children {
 				if isMember(m) && !m.IsType() && !k.members[m] && k.isNeeded(m) {
 					k.member(m)

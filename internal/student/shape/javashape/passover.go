@@ -38,6 +38,8 @@ func (k *kept) passOver(n *node) bool {
 		k.giveClient(n, n.The(syntax.Type))
 	case n.Calls("create") && k.isClient(n.Receiver()):
 		k.giveClient(n, n.Receiver())
+	case n.Is(syntax.Member) && n.Name == "class" && n.Parent.Calls("getLogger"):
+		k.replace(n, "Object.class") // it is often another class's, which the lock does not need
 	case n.Is(syntax.Variable) && n.Parent.Is(syntax.Block) && isOptions(n.The(syntax.Type)):
 		k.drop(n, "")
 	case !n.Is(syntax.Statement):

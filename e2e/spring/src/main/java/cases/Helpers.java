@@ -69,7 +69,7 @@ public class Helpers extends Cases {
       log.warn("{} and {}", "one");
       log.warn("only {}", 1, 2);
       LoggerFactory.getLogger("cases").error("plain");
-      return all(log.isDebugEnabled(), log.isInfoEnabled());
+      return all(log.isDebugEnabled(), log.isInfoEnabled(), log.isWarnEnabled(), log.isErrorEnabled());
     });
   }
 }

@@ -16,6 +16,14 @@ public final class Logger {
     return true;
   }
 
+  public boolean isWarnEnabled() {
+    return true;
+  }
+
+  public boolean isErrorEnabled() {
+    return true;
+  }
+
   public void info(String format, Object... args) {
     print("INFO ", format, args);
   }
