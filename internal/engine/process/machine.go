@@ -65,7 +65,8 @@ func (m *Machine) Resume(from *State, in Answer) (*State, error) {
 	m.Size += to.size()
 	same := m.merge(to, earlier)
 	// The host's code stands in for an equal state's only if it is known to have the same memory.
-	if m.hostAt == from && (same == to || to.Memory != 0 && to.Memory == same.Memory) {
+	// That leaves out times, so neither may have forgotten a deadline.
+	if m.hostAt == from && (same == to || to.Memory != 0 && to.Memory == same.Memory && to.forgetBefore+same.forgetBefore == 0) {
 		m.hostAt = same
 	} else if !via.skipped {
 		m.hostAt = nil
