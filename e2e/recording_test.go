@@ -245,6 +245,7 @@ func TestASavedRunStepsAloneAndKeepsAStudentsTextAsText(t *testing.T) {
 	saved.visit("")
 	saved.wantStep(2)
 	saved.wantText("#sources", "// "+markup)
+	saved.reveal("#log")
 	saved.wantText("#log", markup)
 	saved.click("#next")
 	saved.reload()

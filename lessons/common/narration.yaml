@@ -320,7 +320,7 @@
   head: {en: "{thread}'s work will take {duration} longer.", zh: "{thread} 的业务要多花 {duration}。"}
 - when: {event: paused}
   head: {en: "{who} is held up for {duration}.", zh: "{who} 停顿 {duration}。"}
-  text: {en: "Any scheduler may do that between two commands. The other threads run on.", zh: 两条命令之间，调度器随时可能这么做。其他线程照常运行。}
+  text: {en: "A scheduler can hold up a thread between any two commands. The other threads run on.", zh: 任意两条命令之间，线程都可能被调度器耽搁。其他线程照常运行。}
 - when: {event: resumed}
   head: {en: "{who} goes on after its pause.", zh: "{who} 的停顿结束了。"}
 

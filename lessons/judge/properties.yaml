@@ -90,7 +90,7 @@
   apart-from: [rivals]
   blame: take
   finding: {en: A holder that crashes keeps everyone else out for good., zh: 持锁者一宕机，其他人就永远进不来。}
-  advice: {en: "Give the key a TTL, and let only its holder set that.", zh: 给 key 设置 TTL，而且只能由持锁者来设。}
+  advice: {en: "Give the key a TTL that only its holder sets, and have waiters try again by the time that it ends.", zh: 给 key 设置 TTL，只由持锁者来设；等待者最迟要在它到期时再试一次。}
   verdicts: [progress, exclusion, stock]
   searches: [{faults: [crash], during-sale: true, sometimes: holder-crashed}]
   runs:
