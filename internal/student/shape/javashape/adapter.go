@@ -149,7 +149,7 @@ func (a *adapter) yes() string {
 		return n.Is(syntax.String) && n.Name != "" || variable.IsField() && variable.Has("final") && variable.The(syntax.Value).Is(syntax.String)
 	}
 	plain := true
-	switch handle := a.index.class(result); {
+	switch handle := a.class(result); {
 	case kindOf(result) == boolKind, result.Simple() == "Optional":
 	case kindOf(result) == textKind:
 		plain = !returns(isFixed)
@@ -257,9 +257,9 @@ func (a *adapter) constructorOf(class *node) []*node {
 			switch typ := parameter.The(syntax.Type); {
 			case a.isClient(typ), turnsOn(parameter.Name), !a.hasKey && a.namesKey([]*node{parameter}) && !class.IsComponent():
 				score += 3
-			case kindOf(typ) == otherKind && a.index.class(typ) == nil:
+			case kindOf(typ) == otherKind && a.class(typ) == nil:
 				score -= 9
-			case a.index.class(typ) != nil && isAboutLocks(typ.Simple()):
+			case a.class(typ) != nil && isAboutLocks(typ.Simple()):
 				score++
 			default:
 				score--

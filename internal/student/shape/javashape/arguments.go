@@ -114,7 +114,7 @@ func (a *adapter) isUnnamed(p *node) bool {
 // argument always returns something. Where nothing will do, it has noted a problem.
 func (a *adapter) argument(p *node, hasUnit bool) value {
 	typ := p.The(syntax.Type)
-	switch class := a.index.class(typ); {
+	switch class := a.class(typ); {
 	case a.isResult(p):
 		if a.take.TypeName() == "Optional" && typ.Simple() != "Optional" {
 			return value{"got.get()", true}
@@ -275,7 +275,7 @@ func (x *index) isCallback(p *node) bool {
 // callback is the sale's place in a lock that takes one. Any later callback is for a no, and does nothing.
 func (a *adapter) callback(typ *node) value {
 	function := functions[typ.Simple()]
-	if method := a.soleMethod(a.index.class(typ)); method != nil {
+	if method := a.soleMethod(a.class(typ)); method != nil {
 		a.member(method)
 		function.parameters, function.result = len(parameters(method)), method.TypeName()
 	}
