@@ -49,6 +49,8 @@ func (m *Machine) identify(s *State) (earlier *State) {
 			s.repeats = 0 // a wait has begun again, with a new deadline
 		case same != nil:
 			s.Digest, s.repeats, earlier = same.Digest, same.repeats, same
+		case keepsTime && m.findDeadline(l):
+			s.Digest = s.Digest.Int(-1) // its Times tell one round from the next
 		case s.repeats <= max(*l.limit(&m.unfolded), 1):
 			s.Digest = s.Digest.Int(int64(s.repeats))
 		default:
@@ -82,13 +84,20 @@ func loopTo(s *State) (loop, bool) {
 // sameAncestor returns the nearest that the host shows to be equal to s, or nil. It may lie
 // beyond the nearest of that shape, as when a caller retries a lock that counts its own tries.
 func sameAncestor(s *State) *State {
+	hadDeadline := false
 	for at, back := s.parent, 0; s.Memory != 0 && at != nil && back < longestLoop; at, back = at.parent, back+1 {
-		if at.shape == s.shape && at.Memory == s.Memory {
-			if _, keepsTime := latestInCommon(at, s); keepsTime {
-				return nil
-			}
-			return at
+		hadDeadline = hadDeadline || slices.ContainsFunc(at.Threads, func(t Thread) bool { return t.SteadyUntil != 0 })
+		if at.shape != s.shape || at.Memory != s.Memory {
+			continue
 		}
+		_, keepsTime := latestInCommon(at, s)
+		if hadDeadline { // which is among the Times, so another thread's old reading is not what the wait depends on
+			keepsTime = slices.ContainsFunc(s.Times, func(t time.Duration) bool { return slices.Contains(at.Times, t) })
+		}
+		if keepsTime {
+			return nil
+		}
+		return at
 	}
 	return nil
 }

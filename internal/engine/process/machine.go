@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/locklab-dev/locklab/internal/engine/digest"
 )
@@ -25,7 +26,8 @@ type Machine struct {
 	merging  Merging
 	merged   map[digest.Sum]*State
 
-	trusted []trustedLoop
+	trusted   []trustedLoop
+	deadlines map[digest.Sum]time.Duration // what steadyUntil has found
 }
 
 // Merging says which equal states become one. The code then runs far less often.
@@ -42,6 +44,7 @@ const (
 // NewMachine starts a service whose request has not yet arrived.
 func NewMachine(host Host, config Config, unfolded Unfolding, merging Merging) (*Machine, error) {
 	m := &Machine{host: host, config: config, unfolded: unfolded, merging: merging, merged: map[digest.Sum]*State{}}
+	m.deadlines = map[digest.Sum]time.Duration{}
 	start, err := m.advance(Call{Restart: true})
 	m.Root = &State{Snapshot: start, histories: make([]history, len(start.Threads)), via: step{reported: start.behaviour()}}
 	m.Root.Digest, m.hostAt = m.Root.via.reported, m.Root

@@ -123,6 +123,9 @@ type Thread struct {
 	Stack Stack
 	// Readings are the answers from Now that the thread may still depend on. The Machine fills them in.
 	Readings []time.Duration
+	// SteadyUntil is for a waiter whose deadline will end its retries. Given the same replies, each
+	// try up to that time brings the service back to where it is. The Machine fills it in, in a search.
+	SteadyUntil time.Duration
 }
 
 // Want is what a parked thread is waiting for.

@@ -7,7 +7,7 @@
 // branch a world, which running threads would not allow.
 //
 // The Machine also decides which states are equal, for every kind of host:
-// see history.go, fold.go and verify.go, in that order.
+// see history.go, fold.go, deadline.go and verify.go, in that order.
 package process
 
 import (

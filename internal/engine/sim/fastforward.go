@@ -20,23 +20,27 @@ type fastForward [MaxClients * MaxThreads]struct {
 // skip is called whenever all waiters are asleep. It moves each one on to its
 // last try before stop, once all are steady.
 func (f *fastForward) skip(w *World, stop time.Duration) {
-	allSteady := stop != Never
+	allSteady, alarm := true, Never
 	for s, i := range w.pollers() {
 		seen := &f[s.service*MaxThreads+i]
+		t := s.state.Thread(i)
 		if due := s.thread(i).wakesAt; due != seen.dueAt {
 			// A reading from before this try may be a deadline that the waiter is watching.
-			readings := s.state.Thread(i).Readings
-			seen.steady = seen.asleepIn == s.state.Digest && (len(readings) == 0 || readings[0] == w.now)
+			foreseen := len(t.Readings) == 0 || t.Readings[0] == w.now || t.SteadyUntil != 0
+			seen.steady = seen.asleepIn == s.state.Digest && foreseen
 			seen.asleepIn, seen.dueAt = s.state.Digest, due
 		}
-		allSteady, stop = allSteady && seen.steady, min(stop, s.nextAlarm(i, w.now))
+		if t.SteadyUntil != 0 {
+			stop = min(stop, t.SteadyUntil+1)
+		}
+		allSteady, alarm = allSteady && seen.steady, min(alarm, s.nextAlarm(i, w.now))
 	}
-	if !allSteady {
+	if !allSteady || stop == Never {
 		return
 	}
 	for s, i := range w.pollers() {
 		t, period := s.edit(i), s.state.Thread(i).Delay
-		skipped := int(max(stop-1-t.wakesAt, 0) / period)
+		skipped := int(max(min(stop, alarm)-1-t.wakesAt, 0) / period)
 		t.wakesAt += time.Duration(skipped) * period
 		w.skipped += skipped
 		w.sim.mostSkipped = max(w.sim.mostSkipped, w.skipped)

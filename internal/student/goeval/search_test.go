@@ -117,6 +117,52 @@ for !l.Redis.SetNX(ctx, l.Key, 1, l.TTL).Val() {
 	}
 }
 
+// A holder works for 1 s. Each waiter goes in without the key once its patience ends, so a search that skips too far gets that wrong.
+func TestASearchFindsTheVeryTryAtWhichADeadlinePasses(t *testing.T) {
+	const waits = `start, late := time.Now(), 0
+patience := %s
+for !l.Redis.SetNX(ctx, l.Key, 1, l.TTL).Val() {
+	if time.Since(start) >= patience {
+		if late++; late == %d {
+			return ctx, nil
+		}
+	}
+	time.Sleep(10 * time.Millisecond)
+}`
+	const byArrival = "[]time.Duration{9000, %d, 9000}[arrived] * time.Millisecond\narrived++"
+	for name, c := range map[string]struct {
+		patience  string
+		lateTries int
+		bounds
+		want search.Status
+	}{
+		"just before the release":    {"990 * time.Millisecond", 1, bounds{2, 1, 1, "none"}, search.Broken},
+		"just after it":              {"1010 * time.Millisecond", 1, bounds{2, 1, 1, "none"}, search.Holds},
+		"a count that begins then":   {"900 * time.Millisecond", 9, bounds{2, 1, 1, "none"}, search.Broken},
+		"a count that ends too late": {"900 * time.Millisecond", 12, bounds{2, 1, 1, "none"}, search.Holds},
+		"the first of two waiters":   {fmt.Sprintf(byArrival, 990), 1, bounds{1, 3, 1, "none"}, search.Broken},
+		"neither of two waiters":     {fmt.Sprintf(byArrival, 1010), 1, bounds{1, 3, 1, "none"}, search.Holds},
+	} {
+		t.Run(name, func(t *testing.T) {
+			wantVerdict(t, lockWith(t, fmt.Sprintf(waits, c.patience, c.lateTries), "var arrived int"), c.bounds, sim.Exclusion, c.want)
+		})
+	}
+}
+
+func TestASearchDoesNotRunEachTryBeforeADeadline(t *testing.T) {
+	text := lockWith(t, `for deadline := time.Now().Add(5 * time.Second); !l.Redis.SetNX(ctx, l.Key, 1, l.TTL).Val(); time.Sleep(time.Millisecond) {
+	if time.Now().After(deadline) {
+		return ctx, context.DeadlineExceeded
+	}
+}`, "")
+	q := search.Query{Setup: setupOf(t, text, 2), Faults: []sim.ActionKind{sim.Crash, sim.Error}, MaxFaults: 1}
+	result, err := search.Run(t.Context(), nil, q, new(atomic.Int64))
+	testkit.Must(t, err)
+	if result.Counts || result.Findings[sim.Exclusion].Status != search.Holds {
+		t.Errorf("the retries were unfolded, or the lock does not hold: %+v", result)
+	}
+}
+
 // Each lock goes in without the key on its fifth try, which a search misses if it takes two tries for the same.
 func TestASearchSeesACountWhereverItIsKept(t *testing.T) {
 	for place, c := range map[string]struct{ first, isFifth string }{
