@@ -298,6 +298,23 @@
     - {faults: [error], sometimes: failed-release}
     - {clients: 1, threads: 2, faults: [error], sometimes: failed-release}
 
+- id: sale-after-error
+  lesson: errors
+  after: [rivals, sales, errors, error-cleanup]
+  finding:
+    en: After a command has timed out, the thread's next sale goes in without the lock. It trusts a note of its own that the error left behind.
+    zh: 一条命令超时之后，这个线程的下一笔业务没拿到锁就进去了。它相信了自己的一份记录，而那份记录是出错时遗留下来的。
+  advice:
+    en: Forget the hold before the release is sent, whatever it returns, and note a hold only once Redis has said yes.
+    zh: 发出释放命令之前就清掉持锁记录，不管它返回什么；只有 Redis 明确同意之后，才记下持锁。
+  hint:
+    en: Look for a variable that `Unlock` puts back only if Redis answers. Put it back first.
+    zh: 找一找：哪个变量是 Redis 正常回复之后，`Unlock` 才恢复的？把恢复挪到最前面。
+    en.java: Look for a field or a `ThreadLocal` that `unlock` puts back only if Redis answers. Put it back first, or in a `finally`.
+    zh.java: 找一找：哪个字段或 `ThreadLocal` 是 Redis 正常回复之后，`unlock` 才恢复的？把恢复挪到最前面，或者放进 `finally`。
+  verdicts: [exclusion, stock]
+  searches: [{sales: 2, faults: [error], sometimes: failed-release}]
+
 - id: lost-reply
   lesson: lost-reply
   after: [rivals]

@@ -31,6 +31,16 @@ func withHeldFlag(l lock) lock {
 		"if took ||", "held = held || took\nif took ||", "Unlock(ctx context.Context) error {", "Unlock(ctx context.Context) error {\nheld = false")
 }
 
+// withNoteOfHolds re-enters by a count for each thread, which it lowers only once Redis has answered.
+func withNoteOfHolds(l lock) lock {
+	return l.replace("type lock struct", "var holds = map[string]int{}\n\ntype lock struct",
+		"	for {", "if id := stages.ThreadID(ctx); holds[id] > 0 { holds[id]++; return ctx, nil }\nfor {",
+		"if took ||", "if took { holds[stages.ThreadID(ctx)] = 1 }\nif took ||",
+		"Unlock(ctx context.Context) error {", `Unlock(ctx context.Context) (err error) {
+			if id := stages.ThreadID(ctx); holds[id] > 1 { holds[id]--; return nil }
+			defer func() { if err == nil || errors.Is(err, stages.ErrNotHeld) { holds[stages.ThreadID(ctx)] = 0 } }()`)
+}
+
 func withNoThreadID(l lock) lock { return l.replace(` + ":" + Thread.currentThread().getId()`, "") }
 
 func withErrorAsYes(l lock) lock {

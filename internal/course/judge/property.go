@@ -125,6 +125,9 @@ func (s *subject) params(trial course.Search) sim.Params {
 		client := &params.Clients[i]
 		client.Arrive, client.Sales = s.numbers.stretch(time.Duration(i)*trial.Stagger), trial.Sales
 		client.Work, client.Input = cmp.Or(s.numbers.stretch(trial.Work), client.Work), ""
+		if i > 0 && len(trial.Faults) > 0 {
+			client.Sales = 1 // services are alike, so one with more is enough to show what a fault leaves behind
+		}
 		if trial.Sale == "nested" {
 			client.Input = shop.Coupon
 		}

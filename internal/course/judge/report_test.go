@@ -110,6 +110,7 @@ func TestAReportNamesEachBugOnceAtItsLine(t *testing.T) {
 		{"an error for a yes", from("lua").replace("return ctx, err", "return ctx, nil"), "errors", "SetNX", false},
 		{"a delete after an error", from("lua").replace("if took ||", "if err != nil { l.Redis.Del(ctx, l.Key) }\nif took ||"), "error-cleanup", "Del(", true},
 		{"a flag for the whole service", withHeldFlag(from("lua")), "threads nested", "", false},
+		{"a note that a failed release leaves", withNoteOfHolds(from("lua")), "sale-after-error", "", false},
 		{"a panic after an error", from("lua").replace("if took ||", "if err != nil { panic(err) }\nif took ||"), "errors", "panic(", true},
 		{"an Unlock that does nothing", from("lua").with("Unlock", "return nil"), "alone", "Unlock(", false},
 		{"a sound watchdog", markedLock(), "", "", false},
