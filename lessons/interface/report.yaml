@@ -45,6 +45,7 @@ exercise.broke.no-panic: {en: "{who}'s lock fails with “{error}”.", zh: "{wh
 exercise.broke.own-renewal: {en: "{who}'s timer lengthens a lease that is another service's.", zh: "{who} 的定时器给别的服务的租期续了期。"}
 exercise.broke.lasting-renewal: {en: "{who}'s key expires while it works, and nothing is left to renew it.", zh: "{who} 还在干活，key 就过期了，而且已经没有谁会再续期。"}
 exercise.broke.no-script: {en: "The lock sends a script, which this exercise does not allow.", zh: 这把锁发送了脚本，而这道题不允许用脚本。}
+exercise.broke.unsubscribes: {en: "{who} has made two sales, and the subscription of each is still open.", zh: "{who} 做完了两笔业务，两次的订阅却都还开着。"}
 exercise.broke.lease-kept: {en: "{who}'s key expires while it works.", zh: "{who} 还在干活，key 就过期了。"}
 exercise.broke.spares-holder: {en: "{who} deletes the key while another holds the lock.", zh: "别人还持有锁，{who} 就把 key 删了。"}
 exercise.broke.rising-tokens: {en: "{who} gets a token that the stock has seen already, or a lower one.", zh: "{who} 拿到的令牌，库存已经见过了，甚至比见过的还小。"}

@@ -52,6 +52,22 @@
   verdicts: [exclusion, progress, stock]
   searches: [{sales: 2, sometimes: second-sale}]
 
+- id: unsubscribes
+  lesson: wake
+  after: [rivals, sales]
+  blame: entry
+  finding:
+    en: Each wait leaves a subscription open. They add up, until Redis takes no more connections.
+    zh: 每等一次锁，就留下一个没关的订阅。越积越多，直到 Redis 再也接不下新连接。
+  advice: {en: "Close the subscription when the wait ends, however it ends.", zh: 等待一结束就关闭订阅，不管是怎么结束的。}
+  hint:
+    en: Put `defer released.Close()` just after you subscribe.
+    zh: 订阅之后，紧接着写 `defer released.Close()`。
+    en.java: Subscribe in a `try (…)`, which closes it.
+    zh.java: 把订阅写在 `try (…)` 里，它会自动关闭。
+  verdicts: [unsubscribes]
+  searches: [{sales: 2, sometimes: second-sale}]
+
 - id: threads
   lesson: reentrant
   after: [rivals, sales]

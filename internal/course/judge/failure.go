@@ -144,7 +144,7 @@ func (f *Failure) culprits(frame *sim.Frame) (names []string) {
 			f.Reason == Reason(rules.OwnRenewal) && did(s.Name, sim.Renewed),
 			(f.Reason == Reason(rules.LastingRenewal) || f.Reason == Reason(rules.LeaseKept)) && s.Believes,
 			f.Reason == Reason(rules.RisingTokens) && did(s.Name, sim.Locked),
-			(f.Reason == Reason(rules.NotShutOut) || f.Reason == Reason(rules.NoPanic)) && did(s.Name, sim.Finished, sim.Panicked):
+			slices.Contains([]sim.Verdict{rules.NotShutOut, rules.NoPanic, rules.Unsubscribes}, sim.Verdict(f.Reason)) && did(s.Name, sim.Finished, sim.Panicked):
 			names = append(names, s.Name)
 		}
 	}

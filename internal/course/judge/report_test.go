@@ -111,6 +111,7 @@ func TestAReportNamesEachBugOnceAtItsLine(t *testing.T) {
 		{"a delete after an error", from("lua").replace("if took ||", "if err != nil { l.Redis.Del(ctx, l.Key) }\nif took ||"), "error-cleanup", "Del(", true},
 		{"a flag for the whole service", withHeldFlag(from("lua")), "threads nested", "", false},
 		{"a note that a failed release leaves", withNoteOfHolds(from("lua")), "sale-after-error", "", false},
+		{"a subscription that is never closed", from("wake").replace("defer released.Close()", ""), "unsubscribes", "", false},
 		{"a panic after an error", from("lua").replace("if took ||", "if err != nil { panic(err) }\nif took ||"), "errors", "panic(", true},
 		{"an Unlock that does nothing", from("lua").with("Unlock", "return nil"), "alone", "Unlock(", false},
 		{"a sound watchdog", markedLock(), "", "", false},

@@ -16,6 +16,7 @@ const (
 	NoPanic        sim.Verdict = "no-panic"        // broken by a panic, or by an exception that only a slip throws
 	OwnRenewal     sim.Verdict = "own-renewal"     // broken when a background thread lengthens another service's lease
 	LastingRenewal sim.Verdict = "lasting-renewal" // broken when a holder's lease ends, and nothing was going to renew it
+	Unsubscribes   sim.Verdict = "unsubscribes"    // broken when a sale ends with two subscriptions open to one channel
 	NoScript       sim.Verdict = "no-script"       // broken when the lock sends an EVAL
 	LeaseKept      sim.Verdict = "lease-kept"      // broken when a holder's lease ends, for whatever reason
 	// SparesHolder is ownership for a lock whose waiters write to the key, as INCR does: it is broken by deleting the key under a holder.
@@ -38,6 +39,7 @@ var verdicts = []sim.Property{
 	{Verdict: SparesHolder, BrokenBy: func(w *sim.World, e *sim.Event) bool {
 		return e.Kind == sim.DeletedOther && another(w, e, func(other *process.Worker) bool { return other.Believes() })
 	}},
+	{Verdict: Unsubscribes, BrokenBy: leavesSubscriptions},
 	{Verdict: NoScript, BrokenBy: sendsScript},
 	{Verdict: RisingTokens, BrokenBy: tokenDoesNotRise},
 	{Verdict: NotShutOut, BrokenBy: func(w *sim.World, e *sim.Event) bool {
@@ -90,6 +92,16 @@ var slip = regexp.MustCompile(`NullPointerException|ClassCastException|NumberFor
 
 func panics(_ *sim.World, e *sim.Event) bool {
 	return e.Kind == sim.Panicked || e.Kind == sim.Finished && e.Error != "" && e.FailedIn != process.Selling && slip.MatchString(e.Error)
+}
+
+// leavesSubscriptions allows one for each channel, since a service may keep that for all its waits.
+func leavesSubscriptions(w *sim.World, e *sim.Event) bool {
+	if e.Kind != sim.Finished {
+		return false
+	}
+	channels := w.Channels(e.Thread)
+	slices.Sort(channels)
+	return len(channels) > len(slices.Compact(channels))
 }
 
 func sendsScript(_ *sim.World, e *sim.Event) bool {

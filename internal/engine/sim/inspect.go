@@ -48,3 +48,11 @@ func (w *World) HasTimer(thread string) bool {
 	}
 	return false
 }
+
+// Channels returns what a thread's service is subscribed to. A channel is there once for each connection that has it.
+func (w *World) Channels(thread string) (channels []string) {
+	for _, c := range w.service(thread).connections {
+		channels = append(channels, c.conn.Channels()...)
+	}
+	return channels
+}

@@ -229,11 +229,9 @@
     "acquire.lua: call max(redis.call('PTTL', key))": [wake]
     "acquire.lua: write return math.max(redis.call('PTTL', key), «0»)": [wake]
 
-- why: This one is wrong, and the judge cannot see it. It leaves a subscription open, or a late timer blocked on the mutex, which no verdict counts.
+- why: This one is wrong, and the judge cannot see it. It leaves a late timer blocked on the mutex, which no verdict counts.
   mutants:
-    'lock.go Lock: drop defer released.Close()': [wake]
     'lock.go Unlock: drop l.mu.Unlock()': [errors]
-    'puzzle lock.go Lock: drop defer released.Close()': [wake]
 
 - why: This one has a data race, which is out of the search's bounds, or holds the mutex for longer than it needs to.
   mutants:
