@@ -72,3 +72,27 @@ func TestDroppedFilesAreCheckedTogether(t *testing.T) {
 	tb.click("#files button")
 	tb.wantShown(".if-outdated")
 }
+
+func TestCodeIsTakenAsABlogGivesItAndItsReportFollowsThePage(t *testing.T) {
+	tb := openTab(t, startSite(t), "/check")
+	tb.resize(phone)
+	for text, refusal := range map[string]string{"请检查我的锁": "neither Go nor Java", "class A { int a; }": "runs only Go"} {
+		tb.fill("#pasted", text)
+		tb.click("#check")
+		tb.wantText("#refusal", refusal)
+	}
+
+	tb.fill("#pasted", "Mine:\n```go\n"+strings.NewReplacer("\t", "\u00a0", "key, 1, 0", "key，1，0").Replace(unownedLock)+"```\n")
+	tb.click("#check")
+	tb.click("[data-lock=TryLock]")
+	tb.wantShown("[data-finding=crash-in-sale]")
+	tb.await(`document.querySelector("#summary").getBoundingClientRect().bottom <= innerHeight + 1 || Promise.reject("the headline is below the screen")`)
+	tb.follow("[data-finding=crash-in-sale] a.run")
+	tb.wantText("#sources .source:not(.folded) .focus", "SetNX")
+
+	tb.visit("/check?lang=zh")
+	tb.wantText("#summary", "个 Bug")
+	tb.fill("#pasted", strings.ReplaceAll(unownedLock, "TryLock", "other"))
+	tb.click("#check")
+	tb.wantShown("[data-finding=slow-release]")
+}

@@ -70,10 +70,28 @@ func marksOf(p pane, script *scene.Script) marks {
 			}
 		}
 	}
+	if at, found := p.lastSentFromLock(); found && focus[at.file] == (place{}) {
+		focus[at.file] = at
+	}
 	for _, at := range focus {
 		m.edit(at, func(line *mark) { line.focus = true })
 	}
 	return m
+}
+
+// lastSentFromLock is for a lock from a project. Its waiters sleep in the adapter, so at times no thread is in its own files.
+func (p pane) lastSentFromLock() (place, bool) {
+	if !p.Version.Own() || !p.Version.Editable().Adapted() {
+		return place{}, false
+	}
+	for step := p.Step; step > 0; step-- {
+		p.frame, p.previous = &p.Run.Frames[step], &p.Run.Frames[step-1]
+		thread, _ := p.justRan()
+		if at := lineToShow(p.Version, placesOf(p.Version, thread)); at.number > 0 && p.Version.Files[at.file].Role == versions.LockRole {
+			return at, true
+		}
+	}
+	return place{}, false
 }
 
 func (m marks) differences(other marks) []place {

@@ -141,8 +141,8 @@ code.twin:
   en: This run is the Go's. Tests check this Java against it on a JVM.
   zh: 实际运行的是 Go 版本；这份 Java 已在 JVM 上与它逐步核对。
 editor.java-off:
-  en: This server does not run Java, so this is in Go. Whoever runs the server can turn Java on with `locklab serve --java`. On your own computer, `locklab check MyLock.java` needs only a JDK.
-  zh: 这台服务器没有开启 Java，所以这里用 Go。管理员可以用 `locklab serve --java` 开启。在你自己的电脑上，只要装了 JDK，就能运行 `locklab check MyLock.java`。
+  en: This server does not run Java, so this is in Go. Whoever runs the server can turn Java on with `locklab serve --java`, and for phones on the class's page. On your own computer, `locklab check MyLock.java` needs only a JDK.
+  zh: 这台服务器没有开启 Java，所以这里用 Go。管理员可以用 `locklab serve --java` 开启；手机接入时，还要在课堂页面上允许。在你自己的电脑上，只要装了 JDK，就能运行 `locklab check MyLock.java`。
 
 take-home.java: {en: The teaching lock in Java, zh: Java 版的教学锁}
 take-home.java.download: {en: Download RedisLock.java, zh: 下载 RedisLock.java}

@@ -37,6 +37,31 @@ not-judged.undecided:
   en: A search reached its limit before it had an answer, as it does if a value changes at every retry or renewal.
   zh: 有一次搜索还没得出结论就到了上限。每次重试或续期都有某个值在变时，就会这样。
 
+cause.refused-delete:
+  en: A thread that was refused the lock deletes the key all the same. That is the holder's key, so the next thread gets in beside the holder.
+  zh: 没抢到锁的线程照样把 key 删了。那是持锁者的 key，于是下一个线程和持锁者同时进来了。
+cause.refused-delete.advice:
+  en: Take the lock before the block that releases it, and enter that block only on a yes. Delete the key only if it still has your own id.
+  zh: 在 try 或 defer 之前加锁，抢到了才进入会释放锁的那一段；并且只有 key 里还是自己的 ID 才删除。
+cause.refusal-as-yes:
+  en: Redis refuses to set the key, and the thread goes on as if it had the lock.
+  zh: Redis 明明拒绝了写入，线程却当作抢到了锁，继续往下走。
+cause.refusal-as-yes.advice:
+  en: Test what the command returns. A refusal is false, 0 or nil, and is no error.
+  zh: 检查这条命令的返回值。被拒绝时返回的是 false、0 或 nil，而不是错误。
+cause.short-renewal:
+  en: The renewal cuts the lease short, so the key expires under its holder.
+  zh: 续期反而把租期改短了，持锁者还在干活，key 就过期了。
+cause.short-renewal.advice:
+  en: Look for seconds that are taken for milliseconds. PEXPIRE takes milliseconds, and EXPIRE seconds.
+  zh: 看看是不是把秒当成了毫秒。PEXPIRE 的单位是毫秒，EXPIRE 的单位是秒。
+cause.release-skipped:
+  en: The check of the owner times out, so the release never runs. The watchdog is never stopped, and keeps the key for ever.
+  zh: 核对持有者的命令超时了，后面的释放就没有执行。看门狗也就没人停，会永远给 key 续期。
+cause.release-skipped.advice:
+  en: Stop the watchdog whatever the check does. With Redisson, call unlock() without asking isHeldByCurrentThread() first, and catch IllegalMonitorStateException.
+  zh: 不管核对的结果如何，都要停掉看门狗。用 Redisson 时，不要先问 isHeldByCurrentThread()，直接调用 unlock()，并捕获 IllegalMonitorStateException。
+
 exercise.withstands:
   en: It withstands all else that the lesson's fix does, such as threads, errors and a short pause
   zh: 本课的修复版扛得住的其他情况，它也扛得住，比如多线程、命令出错和短暂停顿

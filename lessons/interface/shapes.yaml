@@ -76,6 +76,12 @@ check.drop: {en: "Or drop them here: the lock, its Lua scripts, and what else it
 check.remove: {en: Remove, zh: 移除}
 check.not-code: {en: "Only .go, .java and .lua files are read.", zh: 只能读取 .go、.java 和 .lua 文件。}
 check.empty: {en: "Paste some code, or add a file.", zh: 请先粘贴代码，或者添加文件。}
+check.neither:
+  en: What is pasted is neither Go nor Java. Paste the class or the functions that take and release the lock. A Lua script goes with them, as a file.
+  zh: 粘贴的内容既不是 Go，也不是 Java。请粘贴负责加锁和解锁的类或函数；Lua 脚本可以作为文件一起提交。
+check.java-refused:
+  en: This is Java, and this server runs only Go. Save it as a file, and run "locklab check MyLock.java" on your own computer, which needs only a JDK.
+  zh: 这是 Java 代码，而这台服务器只运行 Go。请把它存成文件，在自己的电脑上运行“locklab check MyLock.java”，只需要装有 JDK。
 check.too-much:
   en: That is more than this page can send, which is about 45 KB in all. Give only the files that the lock needs, or run "locklab check" on your own computer.
   zh: 内容太多了，这个页面一共只能发送约 45 KB。请只给出锁用到的文件，或者在自己的电脑上运行“locklab check”。

@@ -59,7 +59,10 @@ func (s *Handlers) findAndReport(ctx context.Context, reader web.Reader, sent up
 		files = append(files, source.Saved(file.Name, file.Saved))
 	}
 	if strings.TrimSpace(sent.Pasted) != "" {
-		pasted := tidy.Pasted(sent.Pasted, files)
+		pasted, isCode := tidy.Pasted(sent.Pasted, files)
+		if !isCode {
+			return i18n.NewError("check.neither")
+		}
 		if files = append(files, pasted); pasted.Text != sent.Pasted {
 			send(Update{Files: []source.File{pasted}})
 		}
@@ -67,6 +70,9 @@ func (s *Handlers) findAndReport(ctx context.Context, reader web.Reader, sent up
 	project, err := source.ProjectOf(files...)
 	if err != nil {
 		return err
+	}
+	if language, _ := project.Language(); language == source.Java && !s.Player.Compiler.RunsJava() { // Find reports an error
+		return i18n.NewError("check.java-refused")
 	}
 	show(editpage.Progress(reader, 0, 0))
 	found, err := s.Player.Judge.Find(ctx, s.Player.Course, project, sent.Wishes)

@@ -3,10 +3,10 @@
 import { all, field, on, one } from "./dom.js";
 import { state } from "./socket.js";
 
-/** A project's many files cannot share the height, so those that no thread is in fold down to their headings. */
+/** A project's many files cannot share the height, so those with no line to show fold down to their headings. */
 function fold() {
   const files = all("#sources .source.code");
-  const busy = files.filter((file) => file.querySelector(".ran, .gutter"));
+  const busy = files.filter((file) => file.querySelector(".ran, .gutter, .focus"));
   for (const file of files) file.classList.toggle("folded", files.length > 2 && !(busy.length ? busy : files.slice(0, 1)).includes(file));
 }
 

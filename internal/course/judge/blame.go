@@ -30,6 +30,7 @@ func ownLine(version *versions.Version, stack process.Stack) process.Line {
 // act is something that a thread did, and where it stood just before.
 type act struct {
 	*sim.Event
+	step  int
 	phase process.Phase
 	timer bool
 	lines []process.Line
@@ -46,7 +47,7 @@ func actsIn(story course.Story, last int) (acts []act) {
 			}
 			for _, t := range worker.Threads() {
 				if lines := ownLines(story.Version, t.Stack); t.ID == e.ThreadID && len(lines) > 0 {
-					acts = append(acts, act{e, worker.Phase, t.Name != worker.Name, lines})
+					acts = append(acts, act{e, step, worker.Phase, t.Name != worker.Name, lines})
 				}
 			}
 		}

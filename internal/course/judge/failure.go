@@ -41,6 +41,7 @@ type Failure struct {
 	Problem *source.Problem
 
 	at            process.Line // to blame, if the check itself knows that
+	cause         string       // the id of the known mistake that its run shows, if any
 	service, text string
 	by            time.Duration
 	showsNumbers  bool // the run's numbers are not those of the searches, and may be the cause

@@ -209,8 +209,14 @@ func (r *Report) add(c *course.Course, o *outcome) error {
 	case f.Reason == NotOffered:
 		r.Findings = append(r.Findings, Finding{p.ID, course.Missing, nil, f})
 	case f.IsTypical():
-		lesson, _ := c.Lesson(p.Lesson) // checked when the course loaded
-		r.Findings = append(r.Findings, Finding{p.ID, p.Group, lesson, f})
+		id, lessonID := p.ID, p.Lesson
+		if known, at := diagnose(f); known != nil && p.Group == course.Bug {
+			id, lessonID, f.at, f.cause = known.id, known.lesson, at, known.id
+		}
+		lesson, _ := c.Lesson(lessonID) // a property's is checked when the course loads, and a cause's by a test
+		if !slices.ContainsFunc(r.Findings, func(other Finding) bool { return other.ID == id }) {
+			r.Findings = append(r.Findings, Finding{id, p.Group, lesson, f})
+		}
 	case p.Group == course.Bug && !slices.ContainsFunc(r.Findings, func(other Finding) bool { return other.sameCause(f) }):
 		r.Findings = append(r.Findings, Finding{p.ID, p.Group, nil, f})
 	}
@@ -300,6 +306,9 @@ func (f Finding) Message(lang i18n.Lang) string {
 	if f.Lesson == nil {
 		return f.Cause(lang)
 	}
+	if f.cause != "" {
+		return lang.Say("cause." + f.cause)
+	}
 	return f.Property.Finding.In(lang, nil)
 }
 
@@ -311,5 +320,9 @@ func (f Finding) Details(lang i18n.Lang) (sentences []string) {
 	if f.Lesson == nil {
 		return f.Conditions(lang)
 	}
-	return append(append([]string{f.Cause(lang)}, f.Conditions(lang)...), f.Property.Advice.In(lang, nil))
+	advice := f.Property.Advice.In(lang, nil)
+	if f.cause != "" {
+		advice = lang.Say("cause." + f.cause + ".advice")
+	}
+	return slices.Concat([]string{f.Cause(lang)}, f.Conditions(lang), []string{advice})
 }

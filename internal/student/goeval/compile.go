@@ -161,11 +161,8 @@ func (c *compiler) checkPackage(p *ownPackage) {
 	p.started = true
 	config := checkerConfig(c)
 	config.Error = func(err error) {
-		if failure, ok := errors.AsType[types.Error](err); ok {
+		if failure, ok := errors.AsType[types.Error](err); ok && len(c.typeErrors) < maxProblems {
 			c.typeErrors = append(c.typeErrors, failure)
-		}
-		if len(c.typeErrors) == maxProblems {
-			c.reportTypeErrors()
 		}
 	}
 	_ = types.NewChecker(config, c.positions, p.types, p.info).Files(p.files) // Error has had it

@@ -17,7 +17,9 @@ var javaClasses = strings.Fields(`
 	java.util.concurrent.atomic.AtomicBoolean java.util.concurrent.atomic.AtomicInteger
 	java.util.concurrent.locks.Condition java.util.concurrent.locks.Lock
 	locklab.BaseLock locklab.FencedLock
-	org.springframework.dao.DataAccessException
+	org.redisson.api.RLock org.redisson.api.RedissonClient org.slf4j.Logger org.slf4j.LoggerFactory
+	redis.clients.jedis.Jedis redis.clients.jedis.JedisPool redis.clients.jedis.params.SetParams
+	org.springframework.beans.factory.annotation.Autowired org.springframework.dao.DataAccessException
 	org.springframework.data.redis.core.StringRedisTemplate
 	org.springframework.data.redis.core.script.DefaultRedisScript org.springframework.data.redis.core.script.RedisScript`)
 

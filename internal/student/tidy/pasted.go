@@ -2,6 +2,7 @@ package tidy
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -9,19 +10,20 @@ import (
 )
 
 var (
-	looksLikeGo = regexp.MustCompile(`(?m)^\s*(package \w+\s*(//.*)?$|func[ (])`)
-	goPackage   = regexp.MustCompile(`(?m)^\s*package (\w+)`)
-	goImport    = regexp.MustCompile(`(?m)^\s*import\b`)
-	publicType  = regexp.MustCompile(`(?m)^\s*public\s+(?:(?:final|abstract)\s+)*(?:class|interface|enum|record)\s+(\w+)`)
-	anyClass    = regexp.MustCompile(`(?m)^[\w \t@]*\bclass\s+(\w+)`)
+	looksLikeGo   = regexp.MustCompile(`(?m)^\s*(package \w+\s*(//.*)?$|func[ (])`)
+	goPackage     = regexp.MustCompile(`(?m)^\s*package (\w+)`)
+	goImport      = regexp.MustCompile(`(?m)^\s*import\b`)
+	publicType    = regexp.MustCompile(`(?m)^\s*public\s+(?:(?:final|abstract)\s+)*(?:class|interface|enum|record)\s+(\w+)`)
+	looksLikeJava = regexp.MustCompile(`(?s)\{.*;`)
+	anyClass      = regexp.MustCompile(`(?m)^[\w \t@]*\bclass\s+(\w+)`)
 )
 
 // Pasted makes a file of text that has no name, to go with some others. It tells Go from Java, and
-// gives a piece of code what a whole file has at its top.
-func Pasted(text string, others []source.File) source.File {
+// gives a piece of code what a whole file would have around it. It reports false for text that is neither.
+func Pasted(text string, others []source.File) (source.File, bool) {
 	text = strings.TrimPrefix(text, "\ufeff")
 	if !looksLikeGo.MatchString(text) {
-		return pastedJava(text)
+		return pastedJava(text), looksLikeJava.MatchString(text)
 	}
 	if !goPackage.MatchString(text) {
 		name := "lock"
@@ -32,17 +34,41 @@ func Pasted(text string, others []source.File) source.File {
 	}
 	file := source.File{Name: "pasted.go", Text: text}
 	if goImport.MatchString(text) {
-		return file
+		return file, true
 	}
-	return withItsImports(file)
+	return withItsImports(file), true
 }
 
 func pastedJava(text string) source.File {
 	name := cmp.Or(firstGroup(publicType, text), firstGroup(anyClass, text))
 	if name == "" {
-		name, text = "Pasted", "public class Pasted {\n"+text+"\n}\n"
+		name, text = "Pasted", "public class Pasted {\n"+fieldsFor(text)+text+"\n}\n"
 	}
 	return withItsImports(source.File{Name: name + ".java", Text: text})
+}
+
+// usualFields has the declarations of the fields that a method on its own has most likely left behind.
+var usualFields = []struct{ name, declaration string }{
+	{"stringRedisTemplate", "@Autowired StringRedisTemplate %s;"},
+	{"redisTemplate", "@Autowired StringRedisTemplate %s;"},
+	{"redisson", "@Autowired RedissonClient %s;"},
+	{"redissonClient", "@Autowired RedissonClient %s;"},
+	{"jedisPool", "@Autowired JedisPool %s;"},
+	{"log", "static final Logger %s = LoggerFactory.getLogger(Pasted.class);"},
+	{"logger", "static final Logger %s = LoggerFactory.getLogger(Pasted.class);"},
+}
+
+func fieldsFor(methods string) string {
+	var fields strings.Builder
+	code := commentOrLiteral.ReplaceAllStringFunc(methods, blanked)
+	for _, field := range usualFields {
+		used := regexp.MustCompile(`\b` + field.name + `\s*\.`).MatchString(code)
+		declared := regexp.MustCompile(`[\w>]\s+` + field.name + `\s*[;=,)]`).MatchString(code)
+		if used && !declared {
+			fmt.Fprintf(&fields, "    "+field.declaration+"\n", field.name)
+		}
+	}
+	return fields.String()
 }
 
 // withItsImports leaves a file as it is if it cannot be a source by itself. Whoever reads it next says why.

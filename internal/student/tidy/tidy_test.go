@@ -3,6 +3,7 @@ package tidy_test
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/locklab-dev/locklab/internal/course/versions"
@@ -89,6 +90,26 @@ func TestJavaGetsOnlyTheImportsThatItLacks(t *testing.T) {
 		testkit.Must(t, err)
 		if got := src.Files()[0].Text; got != cmp.Or(want, text) {
 			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+func TestAPasteIsGivenWhatItsFileHadAroundIt(t *testing.T) {
+	const take = `boolean take() { log.info("redisson.x"); return redisTemplate.opsForValue().setIfAbsent("k", "v"); }`
+	for _, c := range []struct{ text, name, has, lacks string }{
+		{take, "Pasted.java", "@Autowired StringRedisTemplate redisTemplate;", "RedissonClient"},
+		{take, "Pasted.java", "import org.slf4j.Logger;", "logger"},
+		{"private RedisTemplate<String, String> redisTemplate;\n" + take, "Pasted.java", "Logger log", "StringRedisTemplate"},
+		{"func Take() { time.Sleep(1) }", "pasted.go", "package lock", "class"},
+	} {
+		file, isCode := tidy.Pasted(c.text, nil)
+		if !isCode || file.Name != c.name || !strings.Contains(file.Text, c.has) || strings.Contains(file.Text, c.lacks) {
+			t.Errorf("%s should have %q and not %q:\n%s", file.Name, c.has, c.lacks, file.Text)
+		}
+	}
+	for _, text := range []string{"这是我的锁，请检查", "def lock(r):\n    return r.set('k', 1, nx=True)", "return redis.call('del', KEYS[1]);"} {
+		if _, isCode := tidy.Pasted(text, nil); isCode {
+			t.Errorf("%q is taken for Go or Java", text)
 		}
 	}
 }

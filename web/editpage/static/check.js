@@ -4,6 +4,7 @@ import "./preferences.js";
 import { all, field, on, one, patch } from "./dom.js";
 import { putAside, recall } from "./drafts.js";
 import { post } from "./stream.js";
+import { straighten, syntaxOf } from "./syntax.js";
 
 /** @typedef {{name: string, saved: string}} Upload  a file's bytes, in base64 */
 /** @typedef {{pasted: string, files: Upload[], wishes: Record<string, string>}} Form */
@@ -66,7 +67,27 @@ async function add(chosen) {
 const refusalIn = ({ error, problems = [] }) =>
   error ?? problems.map(({ file, line, message }) => (file ? `${file}${line ? `:${line}` : ""}: ${message}` : message)).join("\n");
 
+/**
+ * Undoes what a chat or a blog does to code: a Markdown fence around it, and spaces and punctuation that only look like ASCII.
+ * @param {string} text
+ */
+function asCode(text) {
+  const fenced = [...text.matchAll(/^ *```(?:go|golang|java)?\s*\n([\s\S]*?)^ *```/gim)].map((block) => block[1]);
+  // Go's strings and comments take in Java's. A blog's spaces are in its strings too, where Lua would refuse them.
+  return straighten("", (fenced.length > 0 ? fenced.join("\n") : text).replaceAll("\u00a0", " "), syntaxOf(".go"));
+}
+
+/** A function that was chosen in other code is no choice in this. */
+function dropStaleWishes() {
+  for (const input of wishFields) {
+    const name = input.value.trim().split(".").at(-1) ?? "";
+    if (input.name !== "stock" && files.length === 0 && !pasted.value.includes(name)) input.value = "";
+  }
+}
+
 async function check() {
+  // Text with no brace is no code, and is left as it was typed.
+  if (pasted.value.includes("{")) pasted.value = asCode(pasted.value);
   const sent = form();
   if (!sent.pasted.trim() && files.length === 0) return refuse(words.empty);
   underWay?.abort();
@@ -96,6 +117,7 @@ async function check() {
   if (refusal.includes("--")) one("#wishes").setAttribute("open", "");
   if (refusal) refuse(refusal);
   else judged = JSON.stringify(sent);
+  all("#summary")[0]?.scrollIntoView({ block: "nearest" });
   changed();
 }
 
@@ -103,6 +125,7 @@ on("submit", "#upload", (_, event) => {
   event.preventDefault();
   check();
 });
+on("input", "#pasted", dropStaleWishes);
 on("input", "#pasted, #wishes input", changed);
 on("click", "#choose", () => one("#chosen").click());
 on("change", "#chosen", (input) => {
@@ -153,4 +176,6 @@ if (kept) {
   }
   showFiles();
   changed();
+  // The report is in the other language.
+  if (!judged && kept.judged === JSON.stringify(form())) check();
 }

@@ -9,7 +9,7 @@
  * @property {RegExp} closes   a line that goes back one level
  */
 
-/** @typedef {{kind: string, text: string}} Token  kind is a class of 5-code.css, or empty */
+/** @typedef {{kind: string, text: string}} Token  kind is a class of code.css, or empty */
 
 // A string or a comment that is not closed yet still counts, since that is how each is typed.
 const QUOTED = /"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/.source;

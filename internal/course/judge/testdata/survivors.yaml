@@ -23,6 +23,7 @@
     'puzzle lock.go Lock: add if took { return ctx, l.Redis.Set(ctx, l.Key, "111", 0).Err() } before l.Sleep(l.Retry)': [setnx]
     'puzzle lock.go Lock: add if took { return ctx, l.Redis.Set(ctx, l.Key, "111", 0).Err() } before }': [setnx]
     'puzzle lock.go Lock: add return ctx, nil last': [setnx]
+    'puzzle lock.go New: add l.id = l.Now().String() before l.id = stages.ThreadID(ctx)': [timer-id]
     'puzzle lock.go New: add l.id = l.Key before l.id = stages.ThreadID(ctx)': [timer-id]
     'puzzle lock.go Unlock: add if owner == "" { return stages.ErrNotHeld } before return l.Redis.Del(ctx, l.Key).Err()': [token]
     'puzzle lock.go keepAlive: add if ours && err == nil { return } last': [renewal, from-scratch]

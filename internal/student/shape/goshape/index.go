@@ -75,6 +75,9 @@ func (x *index) packagesIn(folder string) []*pkg {
 		if x.unread[name] = err; err != nil || name != x.project.Focus && ignored.MatchString(f.text) {
 			continue
 		}
+		if x.clashesWithFocus(f) {
+			continue
+		}
 		i := slices.IndexFunc(packages, func(p *pkg) bool { return p.name == f.tree.Name.Name })
 		if i < 0 {
 			i, packages = len(packages), append(packages, &pkg{index: x, folder: folder, name: f.tree.Name.Name, named: map[string]*decl{}})
@@ -83,6 +86,20 @@ func (x *index) packagesIn(folder string) []*pkg {
 	}
 	x.folders[folder] = packages
 	return packages
+}
+
+// clashesWithFocus reports whether a file beside the one to be checked declares one of its names
+// again. It is then another copy or another platform's, and no part of the same build.
+func (x *index) clashesWithFocus(f *file) bool {
+	focus := x.project.Focus
+	if f.path == focus || path.Ext(focus) != ".go" || path.Dir(f.path) != path.Dir(focus) {
+		return false
+	}
+	checked, err := x.read(focus)
+	return err == nil && f.tree.Name.Name == checked.tree.Name.Name && slices.ContainsFunc(f.decls, func(d *decl) bool {
+		return !slices.Contains([]string{"", "_", "init"}, d.name) &&
+			slices.ContainsFunc(checked.decls, func(own *decl) bool { return own.name == d.name && own.owner == d.owner })
+	})
 }
 
 func (x *index) read(name string) (*file, error) {
