@@ -35,8 +35,8 @@ java.other-client:
   en: Lock Lab has no stand-in for {name}. Take a Jedis from a JedisPool, or use Lettuce's sync(). For a command that those lack here, use eval.
   zh: Lock Lab 没有提供 {name} 的替身。请从 JedisPool 获取 Jedis，或者使用 Lettuce 的 sync()。这里缺少的命令，请用 eval 执行。
 java.only-rlock:
-  en: Lock Lab has no stand-in for {name}. Of Redisson it has only getLock, and the RLock that this returns. Check a copy that uses getLock.
-  zh: Lock Lab 没有提供 {name} 的替身。Redisson 里只支持 getLock 和它返回的 RLock。请复制一份改用 getLock，再检查副本。
+  en: Lock Lab has no stand-in for {name}. Of Redisson it has only the RLock of getLock, getFairLock and writeLock. Check a copy that uses getLock.
+  zh: Lock Lab 没有提供 {name} 的替身。Redisson 里只支持 getLock、getFairLock 和 writeLock 返回的 RLock。请复制一份改用 getLock，再检查副本。
 java.no-command:
   en: Lock Lab has no stand-in for {name}. Use the usual methods of opsForValue, opsForHash, opsForList or opsForZSet. For any other command, use execute with a DefaultRedisScript.
   zh: Lock Lab 没有提供 {name} 的替身。请使用 opsForValue、opsForHash、opsForList 或 opsForZSet 的常用方法。其他命令请用 execute 执行 DefaultRedisScript。
@@ -57,8 +57,8 @@ java.no-bean:
   en: There is no telling which {text} Spring would supply here. Give the file that makes it too, or check a copy that makes it with new.
   zh: 不知道 Spring 在这里会注入哪一个 {text}。请把创建它的文件一起给出，或者复制一份，直接用 new 创建它，再检查副本。
 java.only-spring:
-  en: Only Spring can run {name}. Check a copy that starts this method with an executor, such as Executors.newSingleThreadScheduledExecutor.
-  zh: "{name} 只有 Spring 才能运行。请复制一份，改用线程池（比如 Executors.newSingleThreadScheduledExecutor）来启动这个方法，再检查副本。"
+  en: Only Spring can run {name} as it is written here, and only with @EnableAsync or @EnableScheduling. Give the file that has that too, or check a copy that starts this method with an executor, such as Executors.newSingleThreadScheduledExecutor.
+  zh: "这里的 {name} 只有 Spring 才能运行，而且需要 @EnableAsync 或 @EnableScheduling。请把带有该注解的文件一起给出，或者复制一份，改用线程池（比如 Executors.newSingleThreadScheduledExecutor）来启动这个方法，再检查副本。"
 java.entry-needs:
   en: The lock depends on {name}, which comes from the rest of your project. Check a copy in which it is a String or a number among the method's parameters.
   zh: 这把锁依赖 {name}，而它来自你项目的其他部分。请复制一份，把它改成这个方法的 String 或数字参数，再检查副本。
@@ -81,8 +81,8 @@ java.no-stand-in-for-use:
   en: Lock Lab has no stand-in for {text}.
   zh: Lock Lab 没有提供 {text} 的替身。
 java.later-jdk:
-  en: "{name} came after Java 17, which Lock Lab compiles for. Use the older way, such as getId for threadId."
-  zh: "{name} 是 Java 17 之后才有的，而 Lock Lab 按 Java 17 编译。请改用以前的写法，比如用 getId 代替 threadId。"
+  en: "{name} came after Java 17, which Lock Lab compiles for. Use the older way, such as get(0) for getFirst."
+  zh: "{name} 是 Java 17 之后才有的，而 Lock Lab 按 Java 17 编译。请改用以前的写法，比如用 get(0) 代替 getFirst。"
 java.lombok:
   en: Lock Lab does not write Lombok's {name}. Write that method out, or use the field.
   zh: Lock Lab 不会生成 Lombok 的 {name}。请自己写出这个方法，或者直接使用字段。
@@ -100,6 +100,9 @@ java.caveat.setting:
 java.caveat.shared-jedis:
   en: All the service's threads share this Jedis, and it is not safe for two at once. It was run as if it were. Take one from a JedisPool for each call.
   zh: 服务里的所有线程共用这一个 Jedis，而它不是线程安全的。这次是按线程安全来运行的。请每次调用都从 JedisPool 里取一个。
+java.caveat.host:
+  en: It was run as if each service had a machine of its own. Two services on one machine would get the same name here.
+  zh: 运行时假定每个服务各占一台机器。如果两个服务在同一台机器上，它们在这里会得到同一个名字。
 java.caveat.null-value:
   en: This sends null. Spring Boot 4 sends an empty string, as this run did. Spring Boot 3 throws.
   zh: 这里发送的值是 null。Spring Boot 4 会发送空字符串，这次运行也是如此；Spring Boot 3 则会抛异常。

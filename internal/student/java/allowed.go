@@ -30,7 +30,7 @@ var (
 	// mentioned finds the classes in a descriptor, or in the name of an array.
 	mentioned = regexp.MustCompile(`L([^;]+);`)
 	// standInClass is the part of the runtime that is meant for a lock.
-	standInClass = regexp.MustCompile(`^(org/|cn/|io/|redis/|locklab/jdk/|locklab/[\w$]+$)`)
+	standInClass = regexp.MustCompile(`^(org/|com/|cn/|io/|redis/|locklab/jdk/|locklab/[\w$]+$)`)
 )
 
 // allowList decides what one program's classes may refer to.

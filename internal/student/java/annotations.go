@@ -2,7 +2,6 @@ package java
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/locklab-dev/locklab/internal/student/java/syntax"
 )
@@ -37,11 +36,5 @@ func (d *draft) applyDefault(field *syntax.Node) {
 	if !found || field.Has("final") || field.The(syntax.Value) != nil {
 		return
 	}
-	switch field.TypeName() {
-	case "String":
-		value = strconv.Quote(value)
-	case "long", "Long":
-		value += "L"
-	}
-	d.Insert(field.End-len(";"), " = "+value)
+	d.Insert(field.End-len(";"), " = "+syntax.Literal(field.TypeName(), value))
 }

@@ -82,7 +82,11 @@ func TestEveryStandInMemberHasACaseOnTheRealLibrary(t *testing.T) {
 				class.Parents()[0] == "java/lang/Enum" && (member.Name == "values" || member.Name == "valueOf") {
 				continue
 			}
-			if members++; !slices.ContainsFunc(used, func(use classfile.Ref) bool { return list.reaches(use, member) }) {
+			// javac copies a constant's value, so only a case's text shows that it is used.
+			isNamed := member.Descriptor == stringType && slices.ContainsFunc(files, func(f source.File) bool {
+				return strings.Contains(f.Text, filepath.Base(name)+"."+member.Name)
+			})
+			if members++; !isNamed && !slices.ContainsFunc(used, func(use classfile.Ref) bool { return list.reaches(use, member) }) {
 				t.Errorf("%s.%s%s has no case in e2e/spring", javaName(name), member.Name, member.Descriptor)
 			}
 		}

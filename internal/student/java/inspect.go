@@ -12,7 +12,7 @@ import (
 const maxFrame = 500
 
 // reservedClass matches the names that would pass for the JDK's or the runtime's.
-var reservedClass = regexp.MustCompile(`^(java|javax|jdk|sun|com/sun|locklab|org/springframework|org/slf4j|cn/hutool|redis/clients|io/lettuce|org/redisson|org/apache/commons)/`)
+var reservedClass = regexp.MustCompile(`^(java|javax|jdk|sun|com/sun|com/google/common|locklab|org/springframework|org/slf4j|cn/hutool|redis/clients|io/lettuce|org/redisson|org/apache/commons)/`)
 
 // inspection holds one class up to the allow-list, after its names have been changed to the stand-ins'.
 type inspection struct {

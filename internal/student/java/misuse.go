@@ -83,8 +83,19 @@ func fixesLease(call *syntax.Node) bool {
 		return false
 	}
 	lease := arguments[len(arguments)-2]
-	return !strings.HasPrefix(lease.Text(), "-") && lease.Name != "0" && lease.Find(func(n *syntax.Node) bool {
-		variable := n.Declaration()
-		return variable != nil && variable.Role == syntax.Parameter
-	}) == nil
+	return !strings.HasPrefix(lease.Text(), "-") && lease.Name != "0" && !isChosen(lease)
+}
+
+// isChosen reports whether a value comes from the caller: by a parameter, by a field that is filled in later, or by an annotation.
+func isChosen(value *syntax.Node) bool {
+	return value.Find(func(n *syntax.Node) bool {
+		switch variable := n.Declaration(); {
+		case variable == nil:
+			return n.Calls("chosen") && n.Receiver().Text() == "locklab.Caller"
+		case variable.IsField():
+			return variable.The(syntax.Value) == nil && !variable.Has("static") && variable.Annotated("Value") == nil
+		default:
+			return variable.Role == syntax.Parameter || !n.Within(variable) && isChosen(variable.The(syntax.Value))
+		}
+	}) != nil
 }

@@ -32,6 +32,7 @@ func (t *Toolchain) prepare(trees []*syntax.File) (files []source.File) {
 			d.applyAnnotations(node)
 			d.applyLombok(node)
 			d.unsynchronize(node)
+			d.spellForJava17(node)
 		}
 		d.mendImports(func(name string) bool { return t.hasPackage(name) || declares(trees, name) })
 		files = append(files, source.File{Name: d.Name, Text: d.Apply(d.Text)})
@@ -65,6 +66,9 @@ func (d *draft) replaceLogger(node *syntax.Node) bool {
 	return true
 }
 
+// olderCommonsLang has the same stand-ins as its successor.
+const olderCommonsLang = "org.apache.commons.lang"
+
 // mendImports drops those that are not used, or that have a star and lead nowhere.
 func (d *draft) mendImports(hasPackage func(string) bool) {
 	for _, name := range d.Imports() {
@@ -73,8 +77,8 @@ func (d *draft) mendImports(hasPackage func(string) bool) {
 		case name.Name == "*" && !hasPackage(name.Receiver().Dotted()), name.Name != "*" && !d.used[name.Name],
 			strings.HasPrefix(name.Dotted(), "lombok."):
 			d.Replace(name.Parent, "")
-		case name.Dotted() == "org.apache.commons.lang.StringUtils":
-			d.Replace(name, "org.apache.commons.lang3.StringUtils")
+		case name.Receiver().Dotted() == olderCommonsLang:
+			d.Replace(name.Receiver(), olderCommonsLang+"3")
 		}
 	}
 }
@@ -105,12 +109,27 @@ func (t *Toolchain) Knows(simple string) bool {
 	return false
 }
 
+// KnowsImport reports whether a lock may use the class that has this qualified name.
+func (t *Toolchain) KnowsImport(name string) bool {
+	class := strings.ReplaceAll(strings.Replace(name, olderCommonsLang+".", olderCommonsLang+"3.", 1), ".", "/")
+	_, ofJDK := jdkMembers(class)
+	return ofJDK || standIns[class] != "" || allowList{runtime: t.classes}.known(class) != nil
+}
+
 // declares reports whether a file is in a package, or has a class of that name whose members may be imported.
 func declares(trees []*syntax.File, name string) bool {
 	return slices.ContainsFunc(trees, func(tree *syntax.File) bool {
 		return tree.Package() == name || strings.HasPrefix(name, tree.Package()+".") &&
 			slices.ContainsFunc(tree.Types(), func(class *syntax.Node) bool { return strings.HasSuffix(name, "."+class.Name) })
 	})
+}
+
+// spellForJava17 gives Thread.threadId its older name.
+func (d *draft) spellForJava17(call *syntax.Node) {
+	if thread := call.Receiver(); call.Calls("threadId") && thread != nil && (thread.Calls("currentThread") || thread.Declaration().TypeName() == "Thread") {
+		end := call.The(syntax.Callee).End
+		d.Splice(end-len("threadId"), end, "getId")
+	}
 }
 
 // unsynchronize moves the word into a method's body, where instrument.go can replace it.

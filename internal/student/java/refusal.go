@@ -86,7 +86,7 @@ type diagnostic struct {
 	code, message string
 }
 
-const standInPackage = `(?:org\.(?:springframework|slf4j|redisson|apache)|cn\.hutool|redis\.clients|io\.lettuce)\.[\w.$]+`
+const standInPackage = `(?:org\.(?:springframework|slf4j|redisson|apache)|com\.google|cn\.hutool|redis\.clients|io\.lettuce)\.[\w.$]+`
 
 var (
 	// Each of these has the two parts of a name that the stand-ins lack, as "owner" and "name".
@@ -100,7 +100,7 @@ var (
 	// wrongArgument is what javac says if a method takes that many arguments, and not of those types.
 	wrongArgument = regexp.MustCompile(`(argument|varargs) mismatch`)
 	// The rest are names that a real project may have from a later JDK, from Lombok, or from a star import.
-	laterJDK   = regexp.MustCompile(`^(threadId|ofVirtual|ofPlatform|\w+VirtualThread\w*|(get|remove)(First|Last))$`)
+	laterJDK   = regexp.MustCompile(`^(ofVirtual|ofPlatform|\w+VirtualThread\w*|(get|remove)(First|Last))$`)
 	generated  = regexp.MustCompile(`^(with[A-Z]\w*|builder|toBuilder|of)$`)
 	likeAClass = regexp.MustCompile(`^[A-Z]\w*[a-z]\w*$`)
 )

@@ -12,7 +12,8 @@ const standInFolder = "locklab/jdk/"
 var standIns = func() map[string]string {
 	names := map[string]string{}
 	for _, class := range []string{
-		"java/lang/ClassLoader", "java/lang/Thread", "java/lang/ThreadLocal", "java/util/Date", "java/util/Random", "java/util/Timer", "java/util/TimerTask",
+		"java/lang/ClassLoader", "java/lang/Thread", "java/lang/ThreadLocal", "java/security/SecureRandom",
+		"java/util/Date", "java/util/Random", "java/util/Timer", "java/util/TimerTask",
 		"java/util/concurrent/ArrayBlockingQueue", "java/util/concurrent/CountDownLatch", "java/util/concurrent/Executors",
 		"java/util/concurrent/LinkedBlockingQueue", "java/util/concurrent/ScheduledThreadPoolExecutor",
 		"java/util/concurrent/Semaphore", "java/util/concurrent/ThreadFactory", "java/util/concurrent/ThreadLocalRandom",
@@ -40,6 +41,7 @@ var repointed = []struct{ class, name, descriptor, newName, newDescriptor string
 	{"java/time/Instant", "now", "()Ljava/time/Instant;", "now", "()Ljava/time/Instant;"},
 	{"java/time/LocalDateTime", "now", "()Ljava/time/LocalDateTime;", "localNow", "()Ljava/time/LocalDateTime;"},
 	{"java/util/UUID", "randomUUID", "()Ljava/util/UUID;", "randomUUID", "()Ljava/util/UUID;"},
+	{"java/util/concurrent/ConcurrentHashMap", "forEach", "(Ljava/util/function/BiConsumer;)V", "forEach", "(Ljava/util/concurrent/ConcurrentHashMap;Ljava/util/function/BiConsumer;)V"},
 	{"java/util/concurrent/TimeUnit", "sleep", "(J)V", "sleep", "(Ljava/util/concurrent/TimeUnit;J)V"},
 }
 

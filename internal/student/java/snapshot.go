@@ -55,6 +55,9 @@ func (r *snapshotReader) readReply(expected int) ([]process.Snapshot, error) {
 
 func (r *snapshotReader) remark() *source.Problem {
 	file, line, key, text := r.string(), r.int(), r.string(), r.string()
+	if key == "java.no-stand-in" {
+		return refusal(file, line, text)
+	}
 	return source.At(file, line, 0, key, "text", text)
 }
 

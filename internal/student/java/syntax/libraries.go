@@ -1,7 +1,9 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -9,7 +11,7 @@ import (
 
 // IsComponent reports whether Spring would make one object of a class, for the whole service.
 func (n *Node) IsComponent() bool {
-	return n.Annotated("Component", "Service", "Repository", "Controller", "RestController", "Configuration") != nil && n.Annotated("Scope") == nil
+	return n.Annotated("Component", "Service", "Repository", "Controller", "RestController", "Configuration", "Aspect") != nil && n.Annotated("Scope") == nil
 }
 
 // Injection returns the annotation that has Spring fill in a field, or call a method. It is nil if there is none.
@@ -22,6 +24,24 @@ func (n *Node) Setting() (literal *Node, name, fallback string, hasFallback bool
 		name, fallback, hasFallback = strings.Cut(strings.TrimSuffix(literal.Name[len("${"):], "}"), ":")
 	}
 	return literal, name, fallback, hasFallback
+}
+
+var shortDuration = regexp.MustCompile(`^(\d+)(ms|s|m|h|)$`)
+
+// Literal returns the code for a setting's text, as Spring would convert that to a type.
+func Literal(typeName, text string) string {
+	switch parts := shortDuration.FindStringSubmatch(text); {
+	case typeName == "String":
+		return strconv.Quote(text)
+	case typeName == "long", typeName == "Long":
+		return text + "L"
+	case typeName == "Duration" && parts != nil:
+		unit := map[string]string{"": "Millis", "ms": "Millis", "s": "Seconds", "m": "Minutes", "h": "Hours"}[parts[2]]
+		return "java.time.Duration.of" + unit + "(" + parts[1] + "L)"
+	case typeName == "Duration":
+		return "java.time.Duration.parse(" + strconv.Quote(text) + ")"
+	}
+	return text
 }
 
 // InstanceFields returns a class's fields that are not static.

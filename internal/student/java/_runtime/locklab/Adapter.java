@@ -18,6 +18,11 @@ public abstract class Adapter extends Caller implements PlainLock {
     Steps ask() throws Exception;
   }
 
+  /** A call that has the sale within it. An aspect's may throw anything. */
+  public interface Around {
+    void run() throws Throwable;
+  }
+
   /** A lock that is a Lock already, so that its tryLock can be judged too. */
   private record Standard(Lock lock) implements Take {
     @Override
@@ -52,9 +57,13 @@ public abstract class Adapter extends Caller implements PlainLock {
   }
 
   /** Runs code that calls {@link #hold} if it gets the lock. The rest of it is the release. */
-  protected static Steps untilHeld(Steps code) {
+  protected static Steps untilHeld(Around code) {
     Detour detour = Detour.start(() -> {
-      code.run();
+      try {
+        code.run();
+      } catch (Throwable e) {
+        throw Lombok.sneakyThrow(e);
+      }
       return null;
     });
     return detour == null ? null : detour::resume;

@@ -1,5 +1,6 @@
 package locklab;
 
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import locklab.jdk.Methods;
@@ -54,6 +55,31 @@ public abstract class Caller {
   /** Makes a template the service's. It also goes to any RedisTemplate of Strings that has the given name. */
   protected static void provide(RedisTemplate<?, ?> template, String nameForStrings) {
     Service.current().beans.clients.provide(template, nameForStrings);
+  }
+
+  /** Marks the default of an annotation's element, which each method that has the annotation can choose. */
+  public static <T> T chosen(T value) {
+    return value;
+  }
+
+  /** Stops the service at a class that a run lacks, and returns what to throw. */
+  public static Error lacks(String className) {
+    return Service.current().fail("java.no-stand-in", className);
+  }
+
+  /** Stands for the name or the address of the service's machine. */
+  public static String host() throws UnknownHostException {
+    Service.current().caveat("java.caveat.host", "");
+    return machine();
+  }
+
+  /** Stands for the JVM's name, which has its process's id and its machine. */
+  public static String process() {
+    return 4001 + Service.current().config.ordinal() + "@" + machine();
+  }
+
+  private static String machine() {
+    return "192.0.2." + (1 + Service.current().config.ordinal());
   }
 
   /** Returns an id that no other acquisition has. */

@@ -6,6 +6,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.JedisPool;
 import redis.clients.jedis.JedisPoolConfig;
+import redis.clients.jedis.JedisSentinelPool;
 import redis.clients.jedis.Transaction;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
@@ -38,7 +39,9 @@ public class AnyJedis extends Cases {
         j.persist(KEY), j.del(KEY), j.del(KEY, OTHER), j.publish("nobody", "m")));
     byte[] key = KEY.getBytes();
     checkJedis("bytes", j -> all(j.setnx(key, key), j.get(key), j.expire(key, 30), j.del(key)));
-    checkJedis("hashes", j -> all(j.hset(KEY, "f", "1"), j.hsetnx(KEY, "f", "2"), j.hincrBy(KEY, "f", 2), j.hget(KEY, "f"), j.hexists(KEY, "g"), j.hdel(KEY, "f")));
+    checkJedis("more bytes", j -> all(j.exists(key), j.set(key, key), j.getSet(key, key), j.setex(key, 30, key)));
+    checkJedis("hashes", j -> all(j.hgetAll(KEY), j.hset(KEY, "f", "1"), j.hgetAll(KEY), j.hlen(KEY),
+        j.hsetnx(KEY, "f", "2"), j.hincrBy(KEY, "f", 2), j.hget(KEY, "f"), j.hexists(KEY, "g"), j.hdel(KEY, "f")));
     checkJedis("scripts", j -> all(j.eval("return 1"), j.eval("return nil"), j.eval("return {KEYS[1], 2}", 1, KEY),
         j.eval("return redis.call('SET', KEYS[1], ARGV[1])", List.of(KEY), List.of("v")),
         j.evalsha(j.scriptLoad("return ARGV[1]"), 0, "a"), j.evalsha(j.scriptLoad("return KEYS[1]"), List.of(KEY), List.of())));
@@ -49,6 +52,8 @@ public class AnyJedis extends Cases {
       transaction.set(KEY, "v");
       transaction.setnx(KEY, "w");
       transaction.expire(KEY, 30);
+      transaction.pexpire(KEY, 30_000L);
+      transaction.setex(KEY, 30, "v");
       transaction.del(KEY);
       return all(watched, transaction.exec(), j.unwatch());
     });
@@ -70,6 +75,11 @@ public class AnyJedis extends Cases {
     check("jedis: its exceptions", () -> new JedisException[] {new JedisException("a"), new JedisConnectionException("b"), new JedisDataException("c")}.length);
     connecting();
     pool.close();
+  }
+
+  /** It is never called, since the oracle has no sentinel. That it compiles shows the method to be there. */
+  static Jedis ofSentinel(JedisSentinelPool pool) {
+    return pool.getResource();
   }
 
   private void connecting() {

@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.time.Duration;
 import java.util.List;
+import org.springframework.data.redis.core.BoundValueOperations;
 import org.springframework.data.redis.core.HashOperations;
 import org.springframework.data.redis.core.ListOperations;
 import org.springframework.data.redis.core.StringRedisTemplate;
@@ -26,6 +27,7 @@ public class Commands extends Cases {
   public void run() {
     strings(redis.opsForValue());
     keys(redis.opsForValue());
+    oneString(redis.boundValueOps(KEY));
     hashes(redis.opsForHash());
     lists(redis.opsForList());
     sortedSets(redis.opsForZSet());
@@ -57,6 +59,9 @@ public class Commands extends Cases {
         ops.setIfPresent(KEY, "v", 30, SECONDS), ops.increment(KEY), ops.setIfPresent(KEY, "v", WHOLE), ops.setIfPresent(KEY, "v", PART)));
     check("getAndSet", () -> all(ops.getAndSet(KEY, "v"), ops.getAndSet(KEY, "w")));
     check("getAndDelete", () -> all(ops.getAndDelete(KEY), ops.increment(KEY), ops.getAndDelete(KEY)));
+    check("getAndExpire", () -> all(ops.getAndExpire(KEY, 30, SECONDS), ops.increment(KEY), ops.getAndExpire(KEY, 30, SECONDS),
+        ops.getAndExpire(KEY, 30_000, MILLISECONDS), ops.getAndExpire(KEY, WHOLE), ops.getAndExpire(KEY, PART)));
+    check("getAndPersist", () -> all(ops.setIfAbsent(KEY, "v", WHOLE), ops.getAndPersist(KEY), ops.getOperations().getExpire(KEY)));
     check("counters", () -> all(ops.increment(KEY), ops.increment(KEY, 5), ops.decrement(KEY), ops.decrement(KEY, 2)));
     check("a counter that is text", () -> all(ops.getAndSet(KEY, "v"), ops.increment(KEY)));
     check("a null key", () -> ops.get(null));
@@ -78,6 +83,12 @@ public class Commands extends Cases {
         redis.getExpire(KEY), redis.getExpire(KEY, MINUTES), ops.increment(KEY), redis.getExpire(KEY), redis.getExpire(KEY, MINUTES)));
     check("getExpire", () -> all(ops.setIfAbsent(KEY, "v", 170, SECONDS), redis.getExpire(KEY) / 60, redis.getExpire(KEY, MINUTES)));
     check("convertAndSend", () -> redis.convertAndSend("news", "汉字"));
+  }
+
+  private void oneString(BoundValueOperations<String, String> ops) {
+    check("a bound key", () -> all(ops.getKey(), ops.get(), ops.setIfAbsent("v"), ops.setIfAbsent("w", 30, SECONDS), ops.setIfAbsent("w", WHOLE),
+        ops.getAndSet("1"), ops.increment(2), ops.getExpire(), ops.expire(30, SECONDS),
+        attempt(() -> ops.set("v")), attempt(() -> ops.set("v", 30, SECONDS))));
   }
 
   private void hashes(HashOperations<String, String, String> ops) {

@@ -46,6 +46,9 @@ public class Connections extends Cases {
         c.set(K, V, Expiration.from(1, TimeUnit.MINUTES), SetOption.SET_IF_ABSENT),
         c.set(K, V, Expiration.from(Duration.ofMillis(30_500)), SetOption.UPSERT), c.set(K, V, Expiration.persistent(), SetOption.UPSERT)));
     checkCallback("keys", c -> all(c.exists(K), c.expire(K, 30), c.set(K, V), c.ttl(K), c.pExpire(K, 30_000), c.keyCommands().del(K, V)));
+    checkCallback("milliseconds", c -> all(c.pTtl(K), c.pSetEx(K, 30_500, V)));
+    checkCallback("a loaded script", c -> c.evalSha(c.scriptLoad("return 2".getBytes()), ReturnType.INTEGER, 1, K));
+    check("connection: exposed", () -> all(redis.execute(c -> c.exists(K), true), redis.getRequiredConnectionFactory() == redis.getConnectionFactory()));
     for (ReturnType type : new ReturnType[] {ReturnType.BOOLEAN, ReturnType.INTEGER, ReturnType.MULTI, ReturnType.STATUS, ReturnType.VALUE}) {
       for (String result : new String[] {"1", "0", "nil", "ARGV[1]"}) {
         checkCallback(result + " as " + type, c -> c.scriptingCommands().eval(("return " + result).getBytes(), type, 1, K, V));

@@ -1,14 +1,19 @@
 package cases;
 
+import cn.hutool.core.thread.ThreadUtil;
 import cn.hutool.core.util.BooleanUtil;
 import cn.hutool.core.util.IdUtil;
+import cn.hutool.core.util.RandomUtil;
+import java.security.SecureRandom;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.Arrays;
 import java.util.Date;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.RandomStringUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.data.redis.core.StringRedisTemplate;
@@ -46,6 +51,21 @@ public class Helpers extends Cases {
         new Random(42).nextDouble(), new Random(42).nextBoolean()));
     check("random ranges", () -> all(
         within(new Random().nextInt(3), 0, 3), within(ThreadLocalRandom.current().nextLong(5, 6), 5, 6), within(Math.random(), 0, 1)));
+    check("random ids", () -> {
+      byte[] bytes = new byte[16];
+      new SecureRandom().nextBytes(bytes);
+      double one = Math.random();
+      long wide = new Random().nextLong(Long.MIN_VALUE, Long.MAX_VALUE);
+      return all(Arrays.equals(bytes, new byte[16]), one == Math.random(), wide == new Random().nextLong(Long.MIN_VALUE, Long.MAX_VALUE),
+          within(RandomUtil.randomInt(3), 0, 3), within(RandomUtil.randomInt(5, 1_000_000), 5, 1_000_000),
+          RandomUtil.randomString(20).matches("\\w{20}"), RandomUtil.randomNumbers(6).matches("\\d{6}"),
+          RandomStringUtils.randomAlphanumeric(20).matches("\\w{20}"), RandomStringUtils.randomNumeric(6).matches("\\d{6}"));
+    });
+    check("Hutool's sleep", () -> {
+      Object slept = all(ThreadUtil.sleep(1), ThreadUtil.sleep(1, TimeUnit.MILLISECONDS));
+      Thread.currentThread().interrupt();
+      return all(slept, ThreadUtil.sleep(1));
+    });
     check("an empty range", () -> new Random().nextInt(0));
     check("the clocks", () -> {
       long millis = System.currentTimeMillis();
@@ -54,7 +74,7 @@ public class Helpers extends Cases {
       Date date = new Date();
       TimeUnit.MILLISECONDS.sleep(30);
       return all(System.currentTimeMillis() - millis >= 20, System.nanoTime() - nanos >= 20_000_000, Instant.now().isAfter(instant),
-          new Date().after(date), new Date().before(date), new Date(5).getTime(), date.toString().isEmpty(),
+          new Date().after(date), new Date().before(date), new Date(5).getTime(), new Date(5).toInstant(), date.toString().isEmpty(),
           LocalDateTime.now().toString().contains("T"));
     });
     check("valueOf", () -> all(Colour.valueOf("RED") == Colour.RED, outcome(() -> Colour.valueOf("BLUE"))));

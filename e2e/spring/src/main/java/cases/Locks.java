@@ -29,6 +29,16 @@ public class Locks extends Cases {
     return all(redis.opsForHash().entries(KEY).values(), (redis.getExpire(KEY) + 2) / 5 * 5);
   }
 
+  private Object contend(RLock lock) throws Exception {
+    return all(lock.remainTimeToLive(), lock.tryLock(), (lock.remainTimeToLive() + 2500) / 5000, lock.tryLock(), byRival(lock::tryLock),
+        byRival(() -> attempt(lock::unlock)), lock.isHeldByCurrentThread(), attempt(lock::unlock), attempt(lock::unlock), redis.hasKey(KEY));
+  }
+
+  /** It is never called, since a run that comes to it is not judged. That it compiles shows the method to be there. */
+  static RLock readSide() {
+    return redisson.getReadWriteLock(KEY).readLock();
+  }
+
   @Override
   public void run() {
     RLock lock = redisson.getLock(KEY);
@@ -58,6 +68,8 @@ public class Locks extends Cases {
       Thread.sleep(11_000);
       return all(redis.getExpire(KEY) > 22, redis.getExpire(OTHER) > 22, attempt(lock::unlock), attempt(leased::unlock));
     });
+    check("redisson: a fair lock", () -> contend(redisson.getFairLock(KEY)));
+    check("redisson: a write lock", () -> contend(redisson.getReadWriteLock(KEY).writeLock()));
     check("redisson: the rest", () -> all(outcome(lock::newCondition), new RedisException[] {new RedisException("a"), new RedisResponseTimeoutException("b")}.length));
     rival.shutdown();
   }

@@ -15,6 +15,7 @@ public class NewerJedis extends Cases {
     Jedis jedis = new Jedis("127.0.0.1", port);
     check("jedis: SetParams", () -> all(jedis.set(KEY, "v", SetParams.setParams().nx().px(30_000)),
         jedis.set(KEY, "w", new SetParams().nx().ex(30)), jedis.set(KEY, "w", new SetParams().xx())));
+    check("jedis: SetParams with bytes", () -> all(jedis.set(KEY.getBytes(), "v".getBytes(), new SetParams().nx()), jedis.getDel(KEY), jedis.getDel(KEY)));
     check("jedis: a null value", () -> jedis.set(KEY, null));
     check("jedis: after a time-out", () -> {
       dropReply("SET");

@@ -3,6 +3,8 @@ package cases;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.JedisPool;
+import redis.clients.jedis.ShardedJedis;
+import redis.clients.jedis.ShardedJedisPool;
 
 /** What only Jedis 2 has. */
 public class OlderJedis extends Cases {
@@ -20,5 +22,14 @@ public class OlderJedis extends Cases {
       pool.returnBrokenResource(pool.getResource());
       return outcome;
     });
+    check("jedis 2: set with bytes", () -> pool.getResource().set(KEY.getBytes(), "v".getBytes(), "NX".getBytes(), "PX".getBytes(), 30_000L));
+  }
+
+  /** It is never called, since the stand-ins give a lock this pool, and have no way to make one. That it compiles shows the methods to be there. */
+  static void ofShards(ShardedJedisPool pool) {
+    ShardedJedis jedis = pool.getResource();
+    jedis.close();
+    pool.returnResource(jedis);
+    pool.returnBrokenResource(jedis);
   }
 }

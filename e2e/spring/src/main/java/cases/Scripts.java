@@ -44,6 +44,8 @@ public class Scripts extends Cases {
       script.setResultType(Long.class);
       return all(script.getScriptAsString(), script.getResultType().getName(), echo.getScriptAsString(), echo.getResultType().getName());
     });
+    check("a script that is set up", () -> all(
+        attempt(() -> new DefaultRedisScript<>("return 1").afterPropertiesSet()), attempt(() -> new DefaultRedisScript<>().afterPropertiesSet())));
     files();
   }
 

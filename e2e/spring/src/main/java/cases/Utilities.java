@@ -1,10 +1,13 @@
 package cases;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import cn.hutool.core.util.StrUtil;
 import java.io.BufferedReader;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.InitializingBean;
@@ -13,6 +16,7 @@ import org.springframework.context.ApplicationContextAware;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.util.Assert;
+import org.springframework.util.StreamUtils;
 
 /** Checks of strings, ways to read a script, and Spring's hooks for a bean. */
 public class Utilities extends Cases {
@@ -57,6 +61,9 @@ public class Utilities extends Cases {
     }
     check("reading a script", () -> all(read(new ClassPathResource(SCRIPT).getInputStream()), read(getClass().getResourceAsStream("/" + SCRIPT)),
         read(getClass().getClassLoader().getResourceAsStream(SCRIPT)), read(Thread.currentThread().getContextClassLoader().getResourceAsStream(SCRIPT))));
+    check("reading a script whole", () -> all(new ClassPathResource(SCRIPT).getContentAsString(UTF_8),
+        StreamUtils.copyToString(new ClassPathResource(SCRIPT).getInputStream(), UTF_8)));
+    check("a script's digest", () -> all(DigestUtils.sha1Hex("汉"), DigestUtils.sha1Hex(new byte[1])));
     check("intern", () -> new String("a").intern() == new String("a").intern());
     check("beans", () -> all(context.getBean(Hooked.class).calls, context.getBean(Hooked.class) == context.getBean(Hooked.class),
         context.getBean("stringRedisTemplate") == context.getBean("stringRedisTemplate", StringRedisTemplate.class)));

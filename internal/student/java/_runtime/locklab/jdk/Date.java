@@ -18,6 +18,10 @@ public class Date {
     return millis;
   }
 
+  public Instant toInstant() {
+    return Instant.ofEpochMilli(millis);
+  }
+
   public boolean before(Date other) {
     return millis < other.millis;
   }
@@ -28,6 +32,6 @@ public class Date {
 
   @Override
   public String toString() {
-    return Instant.ofEpochMilli(millis).toString();
+    return toInstant().toString();
   }
 }

@@ -7,7 +7,9 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import locklab.run.Clock;
 import locklab.run.Monitor;
 import locklab.run.Service;
@@ -77,6 +79,11 @@ public final class Methods {
   /** The JDK's own would share a string with other services. */
   public static String intern(String text) {
     return Service.current().interned.computeIfAbsent(text, first -> first);
+  }
+
+  /** The allow-list goes by names, and the map's other forEach would use real threads. */
+  public static <K, V> void forEach(ConcurrentHashMap<K, V> map, BiConsumer<K, V> action) {
+    map.forEach(action);
   }
 
   public static double random() {

@@ -5,14 +5,12 @@ import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import locklab.spring.UnknownSerializer;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
@@ -23,13 +21,18 @@ import org.springframework.data.redis.listener.RedisMessageListenerContainer;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.JedisCluster;
 import redis.clients.jedis.JedisPool;
+import redis.clients.jedis.JedisPooled;
+import redis.clients.jedis.JedisSentinelPool;
+import redis.clients.jedis.ShardedJedisPool;
+import redis.clients.jedis.UnifiedJedis;
 
 /** A service's Redis clients, each made when it is first asked for. All lead to the lock's first node. */
 public final class Clients {
   /** Package javashape has the same list. */
   private static final Set<Class<?>> TYPES = Set.of(
       StringRedisTemplate.class, RedisTemplate.class, RedisOperations.class, RedisConnectionFactory.class,
-      RedisMessageListenerContainer.class, Jedis.class, JedisPool.class, JedisCluster.class, Redisson.class,
+      RedisMessageListenerContainer.class, Jedis.class, JedisPool.class, JedisSentinelPool.class,
+      ShardedJedisPool.class, JedisCluster.class, JedisPooled.class, UnifiedJedis.class, Redisson.class,
       RedissonClient.class, RedisClient.class, StatefulRedisConnection.class, RedisCommands.class);
 
   private StringRedisTemplate strings;
@@ -62,6 +65,12 @@ public final class Clients {
       return jedis;
     } else if (type == JedisPool.class) {
       return new JedisPool(node());
+    } else if (type == JedisSentinelPool.class) {
+      return new JedisSentinelPool(node());
+    } else if (type == ShardedJedisPool.class) {
+      return new ShardedJedisPool(node());
+    } else if (type == JedisPooled.class || type == UnifiedJedis.class) {
+      return new JedisPooled(node());
     } else if (type == JedisCluster.class) {
       return new JedisCluster(node());
     } else if (RedissonClient.class.isAssignableFrom(type)) {
@@ -115,13 +124,9 @@ public final class Clients {
 
   /** Stands for SCRIPT LOAD. The service keeps the script, so that no step depends on a server's cache. */
   public String loadScript(String bytes) {
-    try {
-      String digest = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(Bytes.toArray(bytes)));
-      scripts.put(digest, bytes);
-      return digest;
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every JDK has it", e);
-    }
+    String digest = DigestUtils.sha1Hex(Bytes.toArray(bytes));
+    scripts.put(digest, bytes);
+    return digest;
   }
 
   /** Returns a script that the service has loaded. */

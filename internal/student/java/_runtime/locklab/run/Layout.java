@@ -14,6 +14,8 @@ import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** How Memory reads the objects of one class. In the runtime's own classes, a transient field is left out. */
 final class Layout {
@@ -33,7 +35,8 @@ final class Layout {
       KINDS.put(type, Kind.SMALL);
     }
     // These are read by their items, since their fields also count how often they have changed.
-    for (Class<?> type : List.of(ArrayDeque.class, ArrayList.class, HashSet.class, LinkedHashSet.class, LinkedList.class)) {
+    for (Class<?> type : List.of(ArrayDeque.class, ArrayList.class, HashSet.class, LinkedHashSet.class, LinkedList.class,
+        ConcurrentLinkedQueue.class, CopyOnWriteArrayList.class)) {
       KINDS.put(type, Kind.COLLECTION);
     }
     for (Class<?> type : List.of(ConcurrentHashMap.class, HashMap.class, LinkedHashMap.class)) {

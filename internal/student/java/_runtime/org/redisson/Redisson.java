@@ -7,6 +7,7 @@ import locklab.run.Pool;
 import locklab.run.Service;
 import locklab.run.Task;
 import org.redisson.api.RLock;
+import org.redisson.api.RReadWriteLock;
 import org.redisson.api.RedissonClient;
 
 /** A service's client, which remembers what its threads hold. */
@@ -31,5 +32,26 @@ public final class Redisson implements RedissonClient {
   @Override
   public RLock getLock(String name) {
     return new RedissonLock(this, name);
+  }
+
+  /** Its waiters poll like any others, so a search tries every order, and the fair one among them. */
+  @Override
+  public RLock getFairLock(String name) {
+    return getLock(name);
+  }
+
+  @Override
+  public RReadWriteLock getReadWriteLock(String name) {
+    return new RReadWriteLock() {
+      @Override
+      public RLock readLock() {
+        throw Service.current().lacks("RReadWriteLock.readLock");
+      }
+
+      @Override
+      public RLock writeLock() {
+        return getLock(name);
+      }
+    };
   }
 }

@@ -219,6 +219,11 @@ final class RedissonLock implements RLock {
   }
 
   @Override
+  public long remainTimeToLive() {
+    return (Long) send("PTTL");
+  }
+
+  @Override
   public String getName() {
     return name;
   }

@@ -20,4 +20,6 @@ public interface RLock extends Lock {
   int getHoldCount();
 
   boolean forceUnlock();
+
+  long remainTimeToLive();
 }

@@ -18,6 +18,10 @@ public final class Assert {
     isTrue(StringUtils.hasText(text), message);
   }
 
+  public static void hasLength(String text, String message) {
+    isTrue(StringUtils.hasLength(text), message);
+  }
+
   public static void state(boolean condition, String message) {
     if (!condition) {
       throw new IllegalStateException(message);

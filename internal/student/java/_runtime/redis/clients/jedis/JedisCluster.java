@@ -1,11 +1,10 @@
 package redis.clients.jedis;
 
-import locklab.jedis.Socket;
 import locklab.run.Node;
 
 /** A cluster of one node. */
-public final class JedisCluster extends JedisCommands {
+public final class JedisCluster extends UnifiedJedis {
   public JedisCluster(Node node) {
-    super(new Socket(node, true));
+    super(node);
   }
 }

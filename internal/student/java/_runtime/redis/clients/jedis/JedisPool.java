@@ -5,7 +5,7 @@ import locklab.run.Clients;
 import locklab.run.Node;
 
 /** Lends connections to the run's Redis, and never runs out. An address or a password is never looked at. */
-public final class JedisPool implements Closeable {
+public class JedisPool implements Closeable {
   private final Node node;
 
   public JedisPool(Node node) {

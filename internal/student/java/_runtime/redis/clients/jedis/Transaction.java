@@ -29,6 +29,14 @@ public final class Transaction {
     queue("EXPIRE", key, seconds);
   }
 
+  public void pexpire(String key, long millis) {
+    queue("PEXPIRE", key, millis);
+  }
+
+  public void setex(String key, long seconds, String value) {
+    queue("SETEX", key, seconds, value);
+  }
+
   public void del(String key) {
     queue("DEL", key);
   }

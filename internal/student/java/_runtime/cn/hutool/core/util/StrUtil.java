@@ -2,8 +2,11 @@ package cn.hutool.core.util;
 
 import org.apache.commons.lang3.StringUtils;
 
-/** Hutool's tests of a string. */
+/** Hutool's helpers for strings. */
 public final class StrUtil {
+  public static final String EMPTY = "";
+  public static final String COLON = ":";
+
   private StrUtil() {}
 
   public static boolean isEmpty(CharSequence text) {
@@ -24,5 +27,14 @@ public final class StrUtil {
 
   public static boolean equals(CharSequence one, CharSequence other) {
     return StringUtils.equals(one, other);
+  }
+
+  public static String format(CharSequence pattern, Object... parts) {
+    String[] pieces = pattern.toString().split("\\{}", parts.length + 1);
+    StringBuilder text = new StringBuilder(pieces[0]);
+    for (int i = 1; i < pieces.length; i++) {
+      text.append(parts[i - 1]).append(pieces[i]);
+    }
+    return text.toString();
   }
 }

@@ -1,7 +1,9 @@
 package redis.clients.jedis.commands;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import locklab.jedis.Socket;
 import locklab.run.Bytes;
 import locklab.run.Refused;
@@ -41,6 +43,22 @@ public abstract class JedisCommands {
     return text("GETSET", key, value);
   }
 
+  public byte[] getSet(byte[] key, byte[] value) {
+    return Bytes.ofReply(socket.send("GETSET", key, value));
+  }
+
+  public String getDel(String key) {
+    return text("GETDEL", key);
+  }
+
+  public String set(byte[] key, byte[] value) {
+    return text("SET", key, value);
+  }
+
+  public String set(byte[] key, byte[] value, SetParams options) {
+    return text("SET", key, value, options.words());
+  }
+
   public String set(String key, String value) {
     return text("SET", key, value);
   }
@@ -54,6 +72,11 @@ public abstract class JedisCommands {
     return text("SET", key, value, condition.toUpperCase(Locale.ROOT), unit.toUpperCase(Locale.ROOT), time);
   }
 
+  /** Only Jedis 2 has this. */
+  public String set(byte[] key, byte[] value, byte[] condition, byte[] unit, long time) {
+    return text("SET", key, value, condition, unit, time);
+  }
+
   public Long setnx(String key, String value) {
     return number("SETNX", key, value);
   }
@@ -63,6 +86,10 @@ public abstract class JedisCommands {
   }
 
   public String setex(String key, long seconds, String value) {
+    return text("SETEX", key, seconds, value);
+  }
+
+  public String setex(byte[] key, long seconds, byte[] value) {
     return text("SETEX", key, seconds, value);
   }
 
@@ -99,6 +126,10 @@ public abstract class JedisCommands {
   }
 
   public Boolean exists(String key) {
+    return number("EXISTS", key) == 1;
+  }
+
+  public Boolean exists(byte[] key) {
     return number("EXISTS", key) == 1;
   }
 
@@ -148,6 +179,19 @@ public abstract class JedisCommands {
 
   public Long hdel(String key, String... fields) {
     return number("HDEL", key, fields);
+  }
+
+  public Long hlen(String key) {
+    return number("HLEN", key);
+  }
+
+  public Map<String, String> hgetAll(String key) {
+    List<?> pairs = (List<?>) Socket.decode(socket.send("HGETALL", key));
+    Map<String, String> fields = new LinkedHashMap<>();
+    for (int i = 0; i < pairs.size(); i += 2) {
+      fields.put((String) pairs.get(i), (String) pairs.get(i + 1));
+    }
+    return fields;
   }
 
   public Long publish(String channel, String message) {

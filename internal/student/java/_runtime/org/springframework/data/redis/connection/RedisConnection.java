@@ -6,6 +6,7 @@ import static locklab.spring.Commands.NUMBER;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.api.async.RedisAsyncCommands;
 import java.util.List;
+import locklab.run.Bytes;
 import locklab.run.Connection;
 import locklab.run.Node;
 import locklab.run.Service;
@@ -71,6 +72,18 @@ public final class RedisConnection extends RedisStringCommands implements AutoCl
 
   public Long ttl(byte[] key) {
     return send(NUMBER, "TTL", key);
+  }
+
+  public Long pTtl(byte[] key) {
+    return send(NUMBER, "PTTL", key);
+  }
+
+  public String scriptLoad(byte[] script) {
+    return Service.current().beans.clients.loadScript(Bytes.of(script));
+  }
+
+  public <T> T evalSha(String digest, ReturnType type, int keyCount, byte[]... keysAndArguments) {
+    return eval(Bytes.toArray(Service.current().beans.clients.script(digest)), type, keyCount, keysAndArguments);
   }
 
   @SuppressWarnings("unchecked") // as in Spring, a wrong result type fails at the caller

@@ -58,6 +58,10 @@ public abstract class RedisStringCommands {
     return send(IS_OK, "SETEX", key, seconds, value);
   }
 
+  public Boolean pSetEx(byte[] key, long millis, byte[] value) {
+    return send(IS_OK, "PSETEX", key, millis, value);
+  }
+
   public Long incr(byte[] key) {
     return send(NUMBER, "INCR", key);
   }

@@ -27,7 +27,11 @@ public abstract class RedisOperations<K, V> {
   RedisOperations() {}
 
   public ValueOperations<K, V> opsForValue() {
-    return new ValueOperations<>(redis);
+    return new ValueOperations<>(this);
+  }
+
+  public BoundValueOperations<K, V> boundValueOps(K key) {
+    return new BoundValueOperations<>(this, key);
   }
 
   public <F, W> HashOperations<K, F, W> opsForHash() {
@@ -126,6 +130,11 @@ public abstract class RedisOperations<K, V> {
     try (RedisConnection connection = new RedisConnection(redis.node())) {
       return callback.doInRedis(connection);
     }
+  }
+
+  /** The connection is the same, whether or not it is exposed. */
+  public <T> T execute(RedisCallback<T> callback, boolean exposed) {
+    return execute(callback);
   }
 
   public void watch(K key) {

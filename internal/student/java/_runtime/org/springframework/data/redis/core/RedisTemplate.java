@@ -20,6 +20,10 @@ public class RedisTemplate<K, V> extends RedisOperations<K, V> {
     return redis.node;
   }
 
+  public RedisConnectionFactory getRequiredConnectionFactory() {
+    return redis.node();
+  }
+
   public void setDefaultSerializer(RedisSerializer<?> serializer) {
     fallback = serializer;
   }

@@ -16,10 +16,16 @@ import org.springframework.data.redis.core.types.Expiration;
  * keeps their names, as the lessons and stored links have them.
  */
 public final class ValueOperations<K, V> {
+  private final RedisOperations<K, V> template;
   private final Commands redis;
 
-  ValueOperations(Commands redis) {
-    this.redis = redis;
+  ValueOperations(RedisOperations<K, V> template) {
+    this.template = template;
+    redis = template.redis;
+  }
+
+  public RedisOperations<K, V> getOperations() {
+    return template;
   }
 
   public V get(Object key) {
@@ -93,6 +99,18 @@ public final class ValueOperations<K, V> {
 
   public V getAndDelete(K key) {
     return redis.fetch("GETDEL", redis.key(key));
+  }
+
+  public V getAndExpire(K key, long timeout, TimeUnit unit) {
+    return redis.fetch("GETEX", redis.key(key), expiry(timeout, unit));
+  }
+
+  public V getAndExpire(K key, Duration timeout) {
+    return redis.fetch("GETEX", redis.key(key), expiry(timeout));
+  }
+
+  public V getAndPersist(K key) {
+    return redis.fetch("GETEX", redis.key(key), "PERSIST");
   }
 
   public Long increment(K key) {

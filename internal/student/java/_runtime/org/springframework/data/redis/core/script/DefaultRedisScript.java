@@ -3,6 +3,7 @@ package org.springframework.data.redis.core.script;
 import locklab.run.Service;
 import org.springframework.core.io.Resource;
 import org.springframework.scripting.support.ResourceScriptSource;
+import org.springframework.util.Assert;
 
 /** A script given as text, or as one of the lock's Lua files. */
 public class DefaultRedisScript<T> implements RedisScript<T> {
@@ -34,6 +35,10 @@ public class DefaultRedisScript<T> implements RedisScript<T> {
 
   public void setResultType(Class<T> resultType) {
     this.resultType = resultType;
+  }
+
+  public void afterPropertiesSet() {
+    Assert.state(text != null, "the script has no text");
   }
 
   @Override

@@ -1,0 +1,6 @@
+package locklab.jdk;
+
+/** Stands in for java.security.SecureRandom. */
+public final class SecureRandom extends Random {
+  public SecureRandom() {}
+}
