@@ -17,9 +17,12 @@ type Project struct {
 	Focus string
 	// AsGiven reads the focus whole, as a lock of Lock Lab's own shape is read.
 	AsGiven func() (Source, error)
+	// Modules has the folder of the focus's own, and then those that it depends on. It is empty unless the build has several.
+	Modules []string
 }
 
 // OpenProject reads nothing yet. The project's top is the nearest folder that has a build file, or else that of the focus.
+// For a module of a Maven or Gradle build, it is the top of that build.
 func OpenProject(name string) (Project, error) {
 	info, err := os.Stat(name)
 	if err != nil {
@@ -34,20 +37,24 @@ func OpenProject(name string) (Project, error) {
 		top = filepath.Dir(focus)
 	}
 	for folder := top; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if hasBuildFile(folder) {
+		if hasFile(folder, "go.mod", "pom.xml", "build.gradle", "build.gradle.kts") {
 			top = folder
 			break
 		}
 	}
-	within, err := filepath.Rel(top, focus)
-	return Project{os.DirFS(top), filepath.ToSlash(within), func() (Source, error) { return ReadPath(name) }}, err
-}
-
-func hasBuildFile(folder string) bool {
-	return slices.ContainsFunc([]string{"go.mod", "pom.xml", "build.gradle", "build.gradle.kts"}, func(name string) bool {
-		_, err := os.Stat(filepath.Join(folder, name))
-		return err == nil
-	})
+	module := top
+	if hasFile(module, "pom.xml", "build.gradle", "build.gradle.kts") && !hasFile(module, "go.mod") {
+		top = buildTop(module)
+	}
+	within := func(inner string) string {
+		relative, _ := filepath.Rel(top, inner) // both are absolute
+		return filepath.ToSlash(relative)
+	}
+	project := Project{Files: os.DirFS(top), Focus: within(focus), AsGiven: func() (Source, error) { return ReadPath(name) }}
+	if module != top {
+		project.Modules = project.usedBy(within(module))
+	}
+	return project, nil
 }
 
 // ProjectOf makes a project of files that were sent. Its error is Problems.
@@ -62,7 +69,7 @@ func ProjectOf(files ...File) (Project, error) {
 		}
 		all[f.Name] = &fstest.MapFile{Data: []byte(f.Text)}
 	}
-	return Project{all, ".", func() (Source, error) { return New(files...) }}, nil
+	return Project{Files: all, Focus: ".", AsGiven: func() (Source, error) { return New(files...) }}, nil
 }
 
 // Read returns a file's text, as New would keep it. For one that is too long, the error is Problems.

@@ -20,14 +20,15 @@ type adapter struct {
 
 	imports  []string
 	prepares []string // statements that run once for each acquisition
-	// given has what each parameter was given, by its name, so that a release gets the same.
+	// given has what each parameter was given, by its name or else its class, so that a release gets the same.
 	given     map[string]value
 	unnamed   []string // the parameters that may be an id or a part of the key
 	hasKey    bool
+	hasSale   bool // whether a callback has been given it
 	releasing bool
 	making    []*node // the classes whose objects are being made
 
-	takeLine, releaseLine string
+	setUpLine, takeLine, releaseLine string
 }
 
 func newAdapter(x *index, p pair, guess guess) *adapter {
@@ -94,7 +95,7 @@ func (a *adapter) body() []string {
 	} else {
 		object := a.object(a.owner)
 		receiver, made = "lock", "lock = "+unwrapped.Replace(object.code)+"; "
-		if a.isEntry() {
+		if a.isEntry() || a.how == fromMaker {
 			receiver, made = "service", ""
 		}
 		a.prepares = append(a.prepares, "var "+receiver+" = "+object.code+";")
@@ -106,6 +107,9 @@ func (a *adapter) body() []string {
 	case asLock:
 		a.releaseLine = "lock.unlock()"
 		return []string{wrapLock}
+	case fromMaker:
+		a.takeLine, a.releaseLine = "lock = "+a.takeLine+"; lock.lock()", "lock.unlock()"
+		return []string{"var lock = " + take + ";", wrapLock}
 	case aroundStock:
 		return []string{"return () -> " + take + ";"}
 	case byCallback, aroundCall:
@@ -227,18 +231,69 @@ func (a *adapter) object(class *node) value {
 	defer func() { a.making = a.making[:len(a.making)-1] }()
 
 	var made value
+	given := a.constructorOf(class)
 	if factory := a.factoryOf(class); factory != nil {
 		a.member(factory)
-		made = a.arguments(parameters(factory)).in(name + "." + factory.Name + "(%s)")
+		given = parameters(factory)
+		made = a.arguments(given).in(name + "." + factory.Name + "(%s)")
 	} else {
-		given := a.constructorOf(class)
 		a.construct(class, len(given))
 		made = a.arguments(given).in("new " + name + "(%s)")
+	}
+	if fields := a.leftToSetters(class, given); len(fields) > 0 {
+		return a.setUp(class, made, fields)
 	}
 	if made.ofHold {
 		return made.in("wired(%s)")
 	}
 	return made.in("once(" + name + ".class, () -> %s)")
+}
+
+// setterOf returns the name of the public method that sets a field, or "".
+func setterOf(field *node) string {
+	written := first(field.Parent.Each(syntax.Method), func(m *node) bool {
+		return strings.EqualFold(m.Name, "set"+field.Name) && len(parameters(m)) == 1 && isPublic(m)
+	})
+	if written != nil {
+		return written.Name
+	}
+	return field.Setter()
+}
+
+// leftToSetters returns the fields that only a setter fills in, if that is the only way to tell an object its key.
+func (a *adapter) leftToSetters(class *node, given []*node) []*node {
+	hasKey := func(field *node) bool {
+		return a.namesKey([]*node{field}) || a.namesKey(a.index.class(field.The(syntax.Type)).InstanceFields())
+	}
+	fields := slices.DeleteFunc(class.InstanceFields(), func(field *node) bool {
+		setElsewhere := class.Find(func(n *node) bool {
+			return n.Is(syntax.Assignment) && n.Children[0].Declaration() == field && (n.InMethod() == nil || n.InMethod().Name != setterOf(field))
+		}) != nil
+		kind := kindOf(field.The(syntax.Type))
+		isNeeded := hasKey(field) || kind == unitKind || kind == textKind && shape.TextRole(field.Name) == shape.ID ||
+			(kind == numberKind || kind == durationKind) && shape.NumberRole(field.Name) != shape.Unknown
+		return !isNeeded || setElsewhere || setterOf(field) == "" || field.The(syntax.Value) != nil || field.Injection() != nil ||
+			field.Annotated("Value") != nil || first(given, named(field.Name)) != nil
+	})
+	if a.hasKey || a.namesKey(given) || first(fields, hasKey) == nil {
+		return nil
+	}
+	return fields
+}
+
+// setUp makes an object for one acquisition, and calls the setters of some fields.
+func (a *adapter) setUp(class *node, made value, fields []*node) value {
+	a.guessed = true
+	object := a.variableFor("the"+class.Name, made.in("wired(%s)").code)
+	a.setUpLine += object.code + " = " + made.code + "; "
+	hasUnit := first(fields, func(field *node) bool { return kindOf(field.The(syntax.Type)) == unitKind }) != nil
+	for _, field := range fields {
+		a.member(field)
+		a.calls = append(a.calls, call{class, setterOf(field), 1})
+		line := object.code + "." + setterOf(field) + "(" + a.argument(field, hasUnit).code + ");"
+		a.prepares, a.setUpLine = append(a.prepares, line), a.setUpLine+line+" "
+	}
+	return object
 }
 
 // constructorOf returns the parameters of the one that is told what a lock must know, and least else.

@@ -88,10 +88,14 @@ func (a *adapter) arguments(given []*node) (all value) {
 	}
 	var codes []string
 	for _, p := range given {
-		v, known := a.given[p.TypeName()+" "+p.Name]
-		if !known || !a.releasing {
+		name := p.TypeName() + " " + p.Name
+		if a.index.class(p.The(syntax.Type)) != nil {
+			name = p.TypeName()
+		}
+		v, known := a.given[name]
+		if !known || !a.releasing || a.isResult(p) && name == p.TypeName() {
 			v = a.argument(p, hasUnit)
-			a.given[p.TypeName()+" "+p.Name] = v
+			a.given[name] = v
 		}
 		codes, all.ofHold = append(codes, v.code), all.ofHold || v.ofHold
 	}
@@ -123,7 +127,7 @@ func (a *adapter) argument(p *node, hasUnit bool) value {
 	case a.isClient(typ):
 		return a.client(typ)
 	case a.how == byCallback && a.isCallback(p):
-		return a.callback(typ)
+		return a.callback(p)
 	case kindOf(typ) == textKind:
 		return a.text(p)
 	case kindOf(typ) == numberKind:
@@ -138,7 +142,11 @@ func (a *adapter) argument(p *node, hasUnit bool) value {
 		return value{code: "null"} // what uses it is passed over
 	case class != nil:
 		if found := a.implementers(class); len(found) == 1 {
-			return a.object(found[0])
+			made := a.object(found[0])
+			if made.ofHold && p.Parent == a.take && strings.HasSuffix(made.code, ")") { // the release must get the same one
+				return a.variableFor(p.Name+"Given", made.code)
+			}
+			return made
 		}
 	case slices.Contains([]string{"List", "Collection", "String[]"}, typ.Simple()) && shape.TextRole(p.Name) == shape.Key:
 		if typ.Is(syntax.ArrayType) {
@@ -227,7 +235,7 @@ func (a *adapter) number(p *node, hasUnit bool) value {
 	switch {
 	case connection.MatchString(shape.Words(p.Name)):
 		return value{code: whole("0")}
-	case a.isUnnamed(p) && a.isFixed(p):
+	case a.isUnnamed(p) && a.isFixed(p), role == shape.Unknown && shape.TextRole(p.Name) == shape.Key:
 		return value{whole("1"), true}
 	case a.isUnnamed(p), role == shape.Unknown && shape.TextRole(p.Name) == shape.ID:
 		if number := a.variableFor("number", "newNumber()"); !isInt {
@@ -250,56 +258,4 @@ func (a *adapter) number(p *node, hasUnit bool) value {
 		code = "(int) " + code
 	}
 	return value{code: code}
-}
-
-// functions has how many parameters each of the JDK's takes, and whether it has a result.
-var functions = map[string]struct {
-	parameters int
-	result     string
-}{"Runnable": {0, "void"}, "Supplier": {0, "T"}, "Callable": {0, "T"}, "Consumer": {1, "void"}, "Function": {1, "T"}}
-
-// soleMethod returns an interface's one abstract method, or nil.
-func (x *index) soleMethod(class *node) *node {
-	abstract := slices.DeleteFunc(x.methods(class), func(m *node) bool { return m.The(syntax.Body) != nil })
-	if !class.Is(syntax.Interface) || len(abstract) != 1 {
-		return nil
-	}
-	return abstract[0]
-}
-
-func (x *index) isCallback(p *node) bool {
-	_, ofJDK := functions[p.TypeName()]
-	return ofJDK || x.soleMethod(x.class(p.The(syntax.Type))) != nil
-}
-
-// callback is the sale's place in a lock that takes one. Any later callback is for a no, and does nothing.
-func (a *adapter) callback(typ *node) value {
-	function := functions[typ.Simple()]
-	if method := a.soleMethod(a.class(typ)); method != nil {
-		a.member(method)
-		function.parameters, function.result = len(parameters(method)), method.TypeName()
-	}
-	body := "hold(); "
-	if !slices.Contains(a.unnamed, body) && !isForNo.MatchString(shape.Words(typ.Parent.Name)) {
-		a.unnamed = append(a.unnamed, body)
-	} else {
-		body = ""
-	}
-	if function.result != "void" {
-		body += "return " + zeroOf(function.result) + "; "
-	}
-	names := strings.Split("a b c d e f", " ")[:min(function.parameters, 6)]
-	return value{"(" + strings.Join(names, ", ") + ") -> { " + body + "}", true}
-}
-
-var isForNo = regexp.MustCompile(`fail|timeout|fallback|busy|else|error`)
-
-func zeroOf(typeName string) string {
-	switch typeName {
-	case "boolean":
-		return "false"
-	case "int", "long", "short", "byte", "double", "float", "char":
-		return "0"
-	}
-	return "null"
 }

@@ -13,7 +13,6 @@ import (
 var (
 	speaksOfStock = regexp.MustCompile(`(?i)stock|inventory|库存`)
 	aboutLocks    = regexp.MustCompile(`\b(r?lock|locks|locker|redis|redisson|jedis)\b`)
-	jdkException  = regexp.MustCompile(`^(|Runtime|Interrupted|Illegal\w+|UnsupportedOperation|NullPointer|NumberFormat|Timeout|Execution|IO)Exception$`)
 	setsIfAbsent  = regexp.MustCompile(`(?i)^(setnx|setIfAbsent|nx)$`)
 )
 
@@ -23,9 +22,18 @@ func takesInline(n *node) bool {
 	return n.Is(syntax.Call) && setsIfAbsent.MatchString(n.The(syntax.Callee).Name) || n.Is(syntax.String) && strings.EqualFold(n.Name, "nx")
 }
 
+// takes reports whether a node may take a lock. A getLock that is told only a name makes one, and takes nothing.
 func takes(n *node) bool {
-	return takesInline(n) || n.Is(syntax.Call) && isTake(n.The(syntax.Callee))
+	if !n.Is(syntax.Call) {
+		return takesInline(n)
+	}
+	callee := n.The(syntax.Callee)
+	rank, likely := shape.TakeRank(callee.Name)
+	return takesInline(n) || isTake(callee) || likely && rank <= 3 && len(n.All(syntax.Argument)) > 1 && strings.HasSuffix(shape.Words(callee.Name), "lock")
 }
+
+// isAdvice reports whether a method is an aspect's, which Spring calls around the sale.
+func isAdvice(method *node) bool { return method.Annotated("Around") != nil }
 
 func releases(n *node) bool {
 	if !n.Is(syntax.Call) {
@@ -42,7 +50,7 @@ func (x *index) entries(class, method *node, wishes shape.Wishes) (pairs []pair)
 		rank = forEntry
 		_, isLockMethod := shape.TakeRank(method.Name)
 		if method.Parent != class || method.Find(takes) == nil || method.Find(releases) == nil && !speaksOfStock.MatchString(method.Text()) ||
-			isLockMethod && isAboutLocks(class.Name) && !speaksOfStock.MatchString(method.Text()) {
+			isLockMethod && !isAdvice(method) && isAboutLocks(class.Name) && !speaksOfStock.MatchString(method.Text()) {
 			return nil
 		}
 	} else if !shape.Picks(wishes.Entry, class.Name, method.Name) {
@@ -70,6 +78,8 @@ type slicer struct {
 	business []*node
 	texts    map[*node]string // what stands in for each statement that is passed over
 	locking  map[*node]bool   // whether a method of the class's uses the lock
+	// constants has the code of each part of a name that one stands in for.
+	constants []string
 }
 
 // sliceEntry also marks where the sale is, if there is no stock in Redis to show that.
@@ -77,6 +87,11 @@ func (k *kept) sliceEntry(method *node, marksSale bool) {
 	k.entry = method
 	k.dropSupertypes(method.Parent)
 	s := &slicer{kept: k, method: method, texts: map[*node]string{}, locking: map[*node]bool{}}
+	if modifiers := method.First(syntax.Modifiers); method.Has("private") { // as only an aspect's can be
+		at := modifiers.Start + strings.LastIndex(modifiers.Text(), "private")
+		k.editsOf(method).Splice(at, at+len("private"), "")
+	}
+	s.applyDefaults()
 	for _, p := range parameters(method) {
 		if kindOf(p.The(syntax.Type)) == otherKind && !k.isClient(p.The(syntax.Type)) {
 			s.outside = append(s.outside, p)
@@ -104,14 +119,22 @@ func (s *slicer) isOutsideType(typ *node) bool {
 		if !n.Is(syntax.Identifier) || !isCapitalized(n.Name) || len(n.Name) == 1 || isAboutLocks(n.Name) {
 			return false
 		}
-		return s.class(n) != nil || !s.toolchain.Knows(n.Name) && !jdkException.MatchString(n.Name)
+		return s.class(n) != nil || s.isForeign(n)
 	}) != nil
+}
+
+// isReplaced reports whether a constant stands in for a node, or for what it is a part of.
+func (s *slicer) isReplaced(n *node) bool {
+	return s.replaced[n] != "" || n.Around(func(outer *node) bool { return s.replaced[outer] != "" }) != nil
 }
 
 // callsBean reports whether a node is a call into the rest of the project.
 func (s *slicer) callsBean(n *node) bool {
 	if !n.Is(syntax.Call) {
 		return false
+	}
+	if n.Calls("proceed") && isAdvice(s.method) {
+		return true
 	}
 	root := rootOf(n)
 	if root.Is(syntax.Call) { // of the class's own
@@ -137,7 +160,7 @@ func (s *slicer) isOutsideName(n *node) bool {
 }
 
 func (s *slicer) usesLock(n *node) bool {
-	if !n.Is(syntax.Call) {
+	if !n.Is(syntax.Call) || s.isReplaced(n) {
 		return false
 	}
 	root := rootOf(n)
@@ -150,11 +173,14 @@ func (s *slicer) usesLock(n *node) bool {
 		return s.locking[own]
 	}
 	variable := s.variable(root)
+	if s.class(variable.The(syntax.Type)).Is("ANNOTATION_TYPE") {
+		return false
+	}
 	return isAboutLocks(cmp.Or(variable.TypeName(), root.Name)) || isAboutLocks(root.Name) && kindOf(variable.The(syntax.Type)) == otherKind
 }
 
 func (s *slicer) isOutside(n *node) bool {
-	return n.Find(func(part *node) bool { return s.isOutsideName(part) || s.callsBean(part) }) != nil
+	return n.Find(func(part *node) bool { return (s.isOutsideName(part) || s.callsBean(part)) && !s.isReplaced(part) }) != nil
 }
 
 func isCompound(n *node) bool {
@@ -181,7 +207,7 @@ func (s *slicer) statement(n *node) {
 	case locks:
 		s.lockPart(n)
 	case n.Is(syntax.Variable) && s.isOnlyInName(n):
-		s.replace(n.The(syntax.Value), map[string]string{"String": `"1"`, "long": "1L", "Long": "1L", "int": "1", "Integer": "1"}[n.TypeName()])
+		s.fixVariable(n)
 	case n.Is(syntax.Variable) && kindOf(n.The(syntax.Type)) != otherKind && s.isNeededByLock(n):
 		s.lockPart(n)
 	default:
@@ -191,14 +217,13 @@ func (s *slicer) statement(n *node) {
 
 // lockPart keeps code that the lock needs. That may call the project's helpers, but it cannot do without a bean or an entity.
 func (s *slicer) lockPart(n *node) {
-	for call := range n.Walk() {
-		if name := call.The(syntax.Argument); call.Calls("getLock") && name != nil && s.isOutside(name) {
-			s.replace(name, `"lock"`)
+	for part := range n.Walk() {
+		if s.isName(part) {
+			s.fixName(part)
 		}
 	}
 	if needed := n.Find(func(part *node) bool {
-		isReplaced := func(outer *node) bool { return s.replaced[outer] != "" }
-		return slices.Contains(s.outside, s.variable(part)) && !isReplaced(part) && part.Around(isReplaced) == nil
+		return slices.Contains(s.outside, s.variable(part)) && !s.isReplaced(part)
 	}); needed != nil {
 		s.refuse(needed.Problem("java.entry-needs", "name", needed.Name))
 	}
@@ -221,15 +246,6 @@ func (s *slicer) isNeededByLock(variable *node) bool {
 	})
 }
 
-// isOnlyInName reports whether a variable can be any constant, since all that an RLock takes is its name.
-func (s *slicer) isOnlyInName(variable *node) bool {
-	return slices.Contains([]string{"String", "long", "Long", "int", "Integer"}, variable.TypeName()) && variable.The(syntax.Value) != nil &&
-		slices.ContainsFunc(s.uses(variable), func(use *node) bool {
-			next := use.Around(func(n *node) bool { return n.Is(syntax.Variable) })
-			return use.Around(func(n *node) bool { return n.Calls("getLock") }) != nil || next != nil && next != variable && s.isOnlyInName(next)
-		})
-}
-
 func (s *slicer) passOverBusiness(n *node) {
 	for part := range n.Walk() {
 		if part.Is(syntax.Assignment) {
@@ -242,10 +258,7 @@ func (s *slicer) passOverBusiness(n *node) {
 	if n.Find(s.callsBean) != nil {
 		s.business = append(s.business, n)
 	}
-	leave := "return " + zeroOf(s.method.TypeName()) + "; "
-	if s.method.TypeName() == "void" {
-		leave = "return; "
-	}
+	leave := cmp.Or(leaving(s.method.TypeName()), "return; ")
 	switch last := n.Parent.Children[len(n.Parent.Children)-1]; {
 	case n.Is(syntax.Throw):
 		s.texts[n] = "throw new IllegalStateException(" + quote(n.Children[0].TypeName()) + "); "
@@ -282,6 +295,10 @@ func (s *slicer) markSale() {
 		s.refuse(s.method.Problem("java.entry-guards-nothing", "name", s.method.Name))
 		return
 	}
+	if isAdvice(s.method) {
+		s.markProceeds(take)
+		return
+	}
 	guarded := slices.DeleteFunc(slices.Clone(s.business), func(n *node) bool {
 		return n.Start < take.Start || release != nil && n.Start > release.Start || s.isForNo(n, take)
 	})
@@ -308,6 +325,20 @@ func (s *slicer) markSale() {
 		s.editsOf(block).Insert(last.Start, holdCall)
 	default:
 		s.editsOf(block).Insert(block.End-len("}"), holdCall)
+	}
+}
+
+// markProceeds puts the sale wherever an aspect lets its method run after the take, with the lock or without.
+func (s *slicer) markProceeds(take *node) {
+	sales := slices.DeleteFunc(slices.Clone(s.business), func(n *node) bool {
+		// A test that is passed over may be all that keeps a refused caller from the method.
+		return n.Start < take.Start || n.Find(func(call *node) bool { return call.Calls("proceed") }) == nil || isCompound(n) && s.isForNo(n, take)
+	})
+	if len(sales) == 0 {
+		s.refuse(s.method.Problem("java.entry-guards-nothing", "name", s.method.Name))
+	}
+	for _, sale := range sales {
+		s.texts[sale] = holdCall + s.texts[sale]
 	}
 }
 

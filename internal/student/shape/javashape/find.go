@@ -20,6 +20,7 @@ import (
 const (
 	perTakeRank = 10
 	forCallback = 45 // after any pair whose names are plain
+	forMaker    = 90
 	forHidden   = 100
 	forEntry    = 1000
 )
@@ -44,6 +45,7 @@ type releasing int
 const (
 	bySibling   releasing = iota // another method of the same class
 	asLock                       // the class is a Lock
+	fromMaker                    // take only makes a Lock
 	byHandle                     // a method of the result
 	byCallback                   // returning from a function that take is given
 	aroundStock                  // take is the whole sale, and sells from a key
@@ -117,7 +119,9 @@ func isPublic(member *node) bool {
 
 // callable returns the methods of a class that an adapter in some package can call.
 func (x *index) callable(class *node, pkg string) []*node {
-	return slices.DeleteFunc(x.methods(class), func(m *node) bool { return !isPublic(m) && (m.Has("private") || m.File.Package() != pkg) })
+	return slices.DeleteFunc(x.methods(class), func(m *node) bool {
+		return !isPublic(m) && !isAdvice(m) && (m.Has("private") || m.File.Package() != pkg)
+	})
 }
 
 func (x *index) pairsIn(class *node, wishes shape.Wishes) (pairs []pair) {
@@ -132,10 +136,17 @@ func (x *index) pairsIn(class *node, wishes shape.Wishes) (pairs []pair) {
 		if wishes.Lock != "" {
 			rank, likely = 0, shape.Picks(wishes.Lock, class.Name, method.Name)
 		}
+		likely = likely && !isAdvice(method)
 		if rank *= perTakeRank; !isPublic(method) {
 			rank += forHidden
 		}
-		if likely && wishes.Entry+wishes.Stock == "" && !x.onlyMakes(method) {
+		switch result := method.The(syntax.Type); {
+		case !likely || wishes.Entry+wishes.Stock != "":
+		case x.onlyMakes(method):
+			if result.Simple() == "RLock" || result.Simple() == "Lock" && x.class(result) == nil || x.inherits(x.class(result), "Lock") {
+				pairs = append(pairs, pair{owner: class, take: method, how: fromMaker, releaseName: "unlock", rank: rank + forMaker})
+			}
+		default:
 			for _, p := range x.releasesOf(class, method, wishes.Unlock) {
 				p.owner, p.take, p.rank = class, method, p.rank+rank
 				pairs = append(pairs, p)
@@ -233,7 +244,7 @@ func (x *index) waysOf(p pair, stock string) (ways []shape.Way) {
 		if seen = append(seen, file.Text); a.problem == nil && !a.usesRedis() {
 			return nil
 		}
-		way := shape.Way{Names: p.names(stock), File: x.pathOf(p.owner), Rank: p.rank, Private: !isPublic(p.take), Take: a.takeLine, Release: a.releaseLine, Sure: !a.guessed}
+		way := shape.Way{Names: p.names(stock), File: x.pathOf(p.owner), Rank: p.rank, Private: !isPublic(p.take), Take: unwrapped.Replace(a.setUpLine) + a.takeLine, Release: a.releaseLine, Sure: !a.guessed}
 		way.Source, way.Err = a.source(file)
 		if ways = append(ways, way); !a.guessed || way.Err != nil {
 			break

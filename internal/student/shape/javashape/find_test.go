@@ -31,7 +31,7 @@ func open(t *testing.T, name string) source.Project {
 func TestEachShapeIsJudgedAtItsOwnLines(t *testing.T) {
 	j, c := javatest.Player(t).Judge, coursetest.Load(t)
 	few := slices.DeleteFunc(slices.Clone(c.Properties), func(p *course.Property) bool {
-		return !slices.Contains([]string{"rivals", "slow-release", "timed-try-lock", "renewal"}, p.ID)
+		return !slices.Contains([]string{"rivals", "slow-release", "own-release", "timed-try-lock", "renewal"}, p.ID)
 	})
 	for _, tc := range []struct {
 		path       string
@@ -50,6 +50,15 @@ func TestEachShapeIsJudgedAtItsOwnLines(t *testing.T) {
 		{"Misused.java", shape.Wishes{Entry: "unlocksAnyway"}, "", "unlock-not-held 36"},
 		{"Misused.java", shape.Wishes{Entry: "leased"}, "", "lease-time 42"},
 		{"Misused.java", shape.Wishes{Entry: "ignores"}, "", "ignored-result 52"},
+		{"Outcomes.java", shape.Wishes{}, "lock.withLock(1L, new Guarding.Work() {", "slow-release 26"},
+		{"Setters.java", shape.Wishes{}, "theTerms.setOwner(id); theTerms.setLease(ttl.toSeconds());", "own-release 21"},
+		{"Maker.java", shape.Wishes{}, "lock = service.getLock(key); lock.lock()", ""},
+		{"Dressed.java", shape.Wishes{}, "lock.lock(key)", ""},
+		{"Wrapped.java", shape.Wishes{}, "lock.lock(key)", "slow-release 38"},
+		{"mall/orders/OrderLock.java", shape.Wishes{}, "lock.lock(key)", "slow-release 16"},
+		{"Advice.java", shape.Wishes{Entry: "leased"}, "service.leased(null, null)", ""},
+		{"Advice.java", shape.Wishes{Entry: "anyway"}, "service.anyway(null)", "rivals 36"},
+		{"Advice.java", shape.Wishes{Entry: "byOrder"}, "service.byOrder(null)", "slow-release 53"},
 	} {
 		t.Run(filepath.Base(tc.path)+tc.wishes.Entry, func(t *testing.T) {
 			found, err := j.Find(t.Context(), c, open(t, tc.path), tc.wishes)
@@ -67,6 +76,55 @@ func TestEachShapeIsJudgedAtItsOwnLines(t *testing.T) {
 				t.Errorf("%s has %q and the caveats %v, want %s with %q", found.Take, got, report.Caveats, tc.take, tc.bugs)
 			}
 		})
+	}
+}
+
+func reportOn(t *testing.T, path string, wishes shape.Wishes, properties ...string) (judge.Report, error) {
+	t.Helper()
+	j, c := javatest.Player(t).Judge, coursetest.Load(t)
+	found, err := j.Find(t.Context(), c, open(t, path), wishes)
+	if err != nil {
+		return judge.Report{}, err
+	}
+	few := slices.DeleteFunc(slices.Clone(c.Properties), func(p *course.Property) bool { return !slices.Contains(properties, p.ID) })
+	report, err := j.ReportOn(t.Context(), c, judge.Workbench(c, found.Source), few, nil)
+	return report, errors.Join(err, report.NotJudged)
+}
+
+func TestARandomIDTellsTwoThreadsApartAndAHostDoesNot(t *testing.T) {
+	for take, want := range map[string]int{"lockByFraction": 0, "lockByNumber": 0, "lockByHost": 1} {
+		report, err := reportOn(t, "Chance.java", shape.Wishes{Lock: take}, "threads-release")
+		if err != nil || report.Count(course.Bug) != want || len(report.Caveats) != want {
+			t.Errorf("%s has %v and the caveats %v, %v", take, report.Findings, report.Caveats, err)
+		}
+	}
+}
+
+func TestARenewalThatSpringStartsIsRun(t *testing.T) {
+	for _, wishes := range []shape.Wishes{{Lock: "lockKept", Unlock: "release"}, {Lock: "lockListed", Unlock: "unlockListed"}} {
+		if report, err := reportOn(t, "Background.java", wishes, "renewal"); err != nil || len(report.Findings) > 0 {
+			t.Errorf("%s has %v, %v", wishes.Lock, report.Findings, err)
+		}
+	}
+}
+
+func TestABranchThatNeedsALibraryIsRefusedIfARunComesToIt(t *testing.T) {
+	_, err := reportOn(t, "Wrapped.java", shape.Wishes{Lock: "lockWithNumber"})
+	if problems, _ := errors.AsType[source.Problems](err); len(problems) != 1 || problems[0].Line != 29 || !strings.Contains(err.Error(), "databind.ObjectMapper") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnOwnersIDFromBusinessIsNoConstant(t *testing.T) {
+	project, err := source.ProjectOf(source.File{Name: "L.java", Text: `import org.springframework.data.redis.core.*;
+		public class L { StringRedisTemplate redis; Orders orders; public void buy(Order order) {
+			String buyer = order.getBuyer();
+			String key = "lock:" + buyer;
+			if (redis.opsForValue().setIfAbsent(key, buyer)) try { orders.add(order); } finally { redis.delete(key); } } }`})
+	testkit.Must(t, err)
+	_, err = javatest.Player(t).Judge.Find(t.Context(), coursetest.Load(t), project, shape.Wishes{})
+	if problems, _ := errors.AsType[source.Problems](err); len(problems) != 1 || problems[0].Message.Key != "java.entry-needs" {
+		t.Errorf("got %v", err)
 	}
 }
 

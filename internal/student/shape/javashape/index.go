@@ -36,7 +36,7 @@ func newIndex(ctx context.Context, toolchain *java.Toolchain, project source.Pro
 	x := &index{ctx: ctx, toolchain: toolchain, project: project, texts: map[string]string{}, parsed: map[string]*syntax.File{}}
 	inFocus := project.List(project.Focus, ".java")
 	// The focus may be among the tests, which the rest leaves out.
-	x.paths = slices.Compact(slices.Sorted(slices.Values(append(project.List(".", ".java"), inFocus...))))
+	x.paths = slices.Compact(slices.Sorted(slices.Values(append(project.Visible(".java"), inFocus...))))
 	for _, name := range inFocus {
 		if len(inFocus) <= source.MaxFiles || mayLock.MatchString(x.text(name)) {
 			x.focus = append(x.focus, x.typesIn(name)...)
@@ -134,7 +134,25 @@ func (x *index) class(typ *node) *node {
 			found = x.inPackage(imported.Receiver().Dotted(), typ.Name)
 		}
 	}
+	if found == nil {
+		found = x.inheritedClass(typ)
+	}
 	return found
+}
+
+// inheritedClass returns the class that a name stands for, if that is declared within a supertype of the class around it.
+func (x *index) inheritedClass(name *node) *node {
+	owner := name.Owner()
+	// The supertypes' own names are not looked up this way, which would never end.
+	if owner == nil || owner.Name == "" || first(owner.Supertypes(), name.Within) != nil {
+		return nil
+	}
+	for _, parent := range x.lineage(owner) {
+		if found := first(parent.Children, func(n *node) bool { return n.IsType() && n.Name == name.Name }); found != nil {
+			return found
+		}
+	}
+	return nil
 }
 
 // lineage returns a class and then its supertypes, as far as the project has them.
@@ -266,6 +284,10 @@ var clients = map[string]string{
 	"Jedis":                         "redis.clients.jedis.Jedis",
 	"JedisCommands":                 "redis.clients.jedis.Jedis",
 	"JedisPool":                     "redis.clients.jedis.JedisPool",
+	"JedisSentinelPool":             "redis.clients.jedis.JedisSentinelPool",
+	"ShardedJedisPool":              "redis.clients.jedis.ShardedJedisPool",
+	"JedisPooled":                   "redis.clients.jedis.JedisPooled",
+	"UnifiedJedis":                  "redis.clients.jedis.UnifiedJedis",
 	"JedisCluster":                  "redis.clients.jedis.JedisCluster",
 	"Redisson":                      "org.redisson.Redisson",
 	"RedissonClient":                "org.redisson.api.RedissonClient",

@@ -99,7 +99,7 @@ func (k *kept) member(m *node) {
 }
 
 func (k *kept) walk(n *node) {
-	if k.passOver(n) || n.Is(syntax.Annotation) {
+	if k.passOver(n) || n.Is(syntax.Annotation) || k.stopAtGap(n) {
 		return
 	}
 	switch {
@@ -288,7 +288,7 @@ func (k *kept) speaksOfReentry() bool {
 
 // scripts returns the Lua files that the code names.
 func (k *kept) scripts() (files []source.File) {
-	paths := k.project.List(".", ".lua")
+	paths := k.project.Visible(".lua")
 	for _, literal := range k.literals {
 		wanted := strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(literal, "classpath:"), "/"), ".lua") + ".lua"
 		i := slices.IndexFunc(paths, func(name string) bool { return strings.HasSuffix("/"+name, "/"+wanted) })

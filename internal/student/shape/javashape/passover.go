@@ -11,7 +11,7 @@ import (
 var namesRedis = regexp.MustCompile(`Redis|Jedis|^RLock$`)
 
 // clientOptions are the types that only say where Redis is, and how to connect to it.
-var clientOptions = []string{"JedisPoolConfig", "GenericObjectPoolConfig", "HostAndPort", "Config", "SingleServerConfig", "RedisURI"}
+var clientOptions = []string{"JedisPoolConfig", "GenericObjectPoolConfig", "HostAndPort", "JedisShardInfo", "Config", "SingleServerConfig", "RedisURI"}
 
 // replace puts text in the place of a node, so that what the node refers to is not kept.
 func (k *kept) replace(n *node, text string) {
@@ -34,7 +34,7 @@ func (k *kept) drop(statement *node, note string) {
 func (k *kept) passOver(n *node) bool {
 	isOptions := func(typ *node) bool { return slices.Contains(clientOptions, typ.Simple()) && k.class(typ) == nil }
 	switch {
-	case n.Is(syntax.New) && k.isClient(n.The(syntax.Type)) && strings.HasPrefix(n.TypeName(), "Jedis"):
+	case n.Is(syntax.New) && k.isClient(n.The(syntax.Type)) && strings.Contains(n.TypeName(), "Jedis"):
 		k.giveClient(n, n.The(syntax.Type))
 	case n.Calls("create") && k.isClient(n.Receiver()):
 		k.giveClient(n, n.Receiver())
@@ -42,10 +42,20 @@ func (k *kept) passOver(n *node) bool {
 		k.replace(n, "Object.class") // it is often another class's, which the lock does not need
 	case n.Is(syntax.Variable) && n.Parent.Is(syntax.Block) && isOptions(n.The(syntax.Type)):
 		k.drop(n, "")
+	case n.Calls("getHostName", "getHostAddress") && n.Receiver().Calls("getLocalHost"):
+		k.replace(n, "locklab.Caller.host()")
+	case n.Calls("getName") && n.Receiver().Calls("getRuntimeMXBean"):
+		k.replace(n, "locklab.Caller.process()")
+	case n.Calls("getBean") && isFrom(n.Receiver(), "cn.hutool.") && len(n.All(syntax.Argument)) == 1 && n.The(syntax.Argument).Name == "class":
+		k.walk(n.The(syntax.Argument))
+		k.replace(n, "locklab.Caller.bean("+n.The(syntax.Argument).Text()+")")
+	case k.readsProperty(n):
+		k.applyProperty(n)
 	case !n.Is(syntax.Statement):
 	case isOptions(k.typeOf(rootOf(n.Children[0]))), n.Children[0].Calls("auth") && k.isClient(k.typeOf(n.Children[0].Receiver())):
 		k.drop(n, "")
 	}
+	k.passOverIncidental(n)
 	_, replaced := k.replaced[n]
 	return replaced
 }

@@ -45,7 +45,7 @@ func (k *kept) wiring(class *node) (constructor *node, statements, given []*node
 	// It stays whole if the code itself calls it.
 	whole := k.isCalled(class, syntax.Constructor, len(parameters(constructor)), false)
 	statements = slices.DeleteFunc(slices.Clone(constructor.The(syntax.Body).Children), func(s *node) bool {
-		return !whole && assignedField(s) != nil && !k.members[assignedField(s)]
+		return !whole && (assignedField(s) != nil && !k.members[assignedField(s)] || k.isMeasuring(s))
 	})
 	given = slices.DeleteFunc(parameters(constructor), func(p *node) bool {
 		return !whole && first(statements, func(s *node) bool { return s.Find(func(n *node) bool { return n.Declaration() == p }) != nil }) == nil
@@ -62,7 +62,11 @@ func (k *kept) keepWiring(class *node) {
 		}
 	}
 	for _, p := range given {
-		k.need(p.The(syntax.Type), p.Name)
+		if p.Role == syntax.Parameter && p.Annotated("Value") != nil {
+			k.settingFor(p) // which may refuse
+		} else {
+			k.need(p.The(syntax.Type), p.Name)
+		}
 	}
 	for _, each := range slices.Concat(statements, given) {
 		if !k.members[each] {
@@ -72,16 +76,20 @@ func (k *kept) keepWiring(class *node) {
 	}
 }
 
-// trimConstructor leaves out the beans that a bean is given, and that the lock does not use.
+// trimConstructor leaves out the beans that a bean is given, and that the lock does not use. It makes a variable of each setting.
 func (k *kept) trimConstructor(class *node) {
 	constructor, statements, given := k.wiring(class)
 	all := parameters(constructor)
-	if len(given) == len(all) {
-		return
-	}
 	var texts []string
 	for _, p := range given {
-		texts = append(texts, strings.Join(strings.Fields(p.Text()), " "))
+		if p.Annotated("Value") == nil || k.isCalled(class, syntax.Constructor, len(all), false) {
+			texts = append(texts, oneLine(p.Text()))
+		} else {
+			k.editsOf(class).Insert(constructor.The(syntax.Body).Start+len("{"), " "+p.The(syntax.Type).Text()+" "+p.Name+" = "+k.settingFor(p)+";")
+		}
+	}
+	if len(texts) == len(all) {
+		return
 	}
 	k.editsOf(class).Splice(all[0].Start, all[len(all)-1].End, strings.Join(texts, ", "))
 	for _, statement := range constructor.The(syntax.Body).Children {
@@ -91,14 +99,14 @@ func (k *kept) trimConstructor(class *node) {
 	}
 }
 
-// wire keeps what Spring would give a member, and refuses what only Spring could do for it.
+// wire keeps what Spring would give a member, and does what Spring would do for it.
 func (k *kept) wire(m *node) {
-	if annotation := m.Annotated("Async", "Scheduled"); annotation != nil {
-		k.refuse(annotation.Problem("java.only-spring", "name", "@"+annotation.Simple()))
-	}
+	k.runInBackground(m)
 	switch {
 	case m.IsField() && m.Annotated("Value") != nil:
 		k.applySetting(m)
+	case m.IsField() && m.Parent.Annotated("ConfigurationProperties") != nil:
+		k.bindSetting(m)
 	case m.IsField() && m.Injection() != nil:
 		k.need(m.The(syntax.Type), m.Name)
 	case m.Name != syntax.Constructor && (m.Injection() != nil || m.Annotated("Bean") != nil):
@@ -120,7 +128,7 @@ func (k *kept) need(typ *node, name string) {
 	}
 	var classes []*node
 	if class != nil {
-		classes = k.implementers(class)
+		classes = springsChoice(k.implementers(class), typ.Parent)
 	}
 	switch {
 	case len(factories) == 1:
@@ -131,6 +139,28 @@ func (k *kept) need(typ *node, name string) {
 	default:
 		k.refuse(typ.Problem("java.no-bean", "text", typ.Simple()))
 	}
+}
+
+// springsChoice narrows several classes down by the name that a field or a parameter asks for, by @Primary, and then by its own name.
+func springsChoice(classes []*node, asker *node) []*node {
+	textIn := func(annotation *node) *node {
+		return annotation.Find(func(n *node) bool { return n.Is(syntax.String) })
+	}
+	isNamed := func(name *node) func(*node) bool {
+		return func(class *node) bool {
+			own := cmp.Or(textIn(class.Annotated("Component", "Service", "Repository")), class)
+			return name != nil && class.IsComponent() && strings.EqualFold(own.Name, name.Name)
+		}
+	}
+	isPrimary := func(class *node) bool { return class.Annotated("Primary") != nil }
+	for _, wanted := range []func(*node) bool{
+		isNamed(cmp.Or(textIn(asker.Annotated("Qualifier")), textIn(asker.Annotated("Resource")))), isPrimary, isNamed(asker),
+	} {
+		if chosen := first(classes, wanted); chosen != nil {
+			return []*node{chosen}
+		}
+	}
+	return classes
 }
 
 // startIfItMust has the service make a bean whose set-up fills in static fields.

@@ -1,0 +1,1 @@
+<project><artifactId>admin</artifactId></project>

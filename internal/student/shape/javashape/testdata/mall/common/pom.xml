@@ -1,0 +1,1 @@
+<project><artifactId>mall-common</artifactId></project>

@@ -1,0 +1,2 @@
+order-lock:
+  key-prefix: "orders:"

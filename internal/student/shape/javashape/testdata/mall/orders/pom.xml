@@ -1,0 +1,1 @@
+<project><artifactId>orders</artifactId><dependencies><dependency><artifactId>mall-common</artifactId></dependency></dependencies></project>
