@@ -62,6 +62,9 @@ java.only-spring:
 java.entry-needs:
   en: The lock depends on {name}, which comes from the rest of your project. Check a copy in which it is a String or a number among the method's parameters.
   zh: 这把锁依赖 {name}，而它来自你项目的其他部分。请复制一份，把它改成这个方法的 String 或数字参数，再检查副本。
+java.aspect-in-parts:
+  en: "{name} takes or releases its lock in other methods. If those are in a lock class, check that class's file. Otherwise check a copy in which {name} itself takes the lock, calls proceed and releases it."
+  zh: "{name} 的加锁或解锁写在别的方法里。如果这些方法属于某个锁类，请检查那个类的文件。否则请复制一份，让 {name} 自己加锁、调用 proceed 并解锁，再检查副本。"
 java.entry-guards-nothing:
   en: There is no telling which part of {name} the lock guards. Put that part in a try whose finally releases the lock, or name the key that it sells from with --stock.
   zh: 不知道 {name} 里哪一段是锁要保护的。请把那一段放进 try，并在 finally 里解锁；或者用 --stock 指明它扣减的 key。

@@ -21,12 +21,14 @@ type adapter struct {
 	imports  []string
 	prepares []string // statements that run once for each acquisition
 	// given has what each parameter was given, by its name or else its class, so that a release gets the same.
-	given     map[string]value
-	unnamed   []string // the parameters that may be an id or a part of the key
-	hasKey    bool
-	hasSale   bool // whether a callback has been given it
-	releasing bool
-	making    []*node // the classes whose objects are being made
+	given          map[string]value
+	unnamed        []string // the parameters that may be an id or a part of the key
+	hasKey         bool
+	hasSale        bool // whether a callback has been given it
+	releasing      bool
+	hasDeadline    bool // whether the take is told when the lease ends
+	usesBeanMethod bool
+	making         []*node // the classes whose objects are being made
 
 	setUpLine, takeLine, releaseLine string
 }
@@ -122,13 +124,18 @@ func (a *adapter) body() []string {
 	if a.release != nil {
 		release = a.call(receiver, a.release)
 	}
+	lines := []string{"return () -> {"}
+	if a.hasDeadline {
+		const deadline = "deadline = System.currentTimeMillis() + ttl.toMillis();"
+		lines, a.setUpLine = append(lines, "  long "+deadline), a.setUpLine+deadline+" "
+	}
 	if a.releaseLine = unwrapped.Replace(release); a.take.TypeName() == "void" {
-		return []string{"return () -> {", "  " + take + ";", "  return () -> " + release + ";", "};"}
+		return append(lines, "  "+take+";", "  return () -> "+release+";", "};")
 	}
 	if strings.Contains(release, "got") {
 		a.takeLine = made + "got = " + unwrapped.Replace(take)
 	}
-	return []string{"return () -> {", "  var got = " + take + ";", "  return " + a.yes() + " ? () -> " + release + " : null;", "};"}
+	return append(lines, "  var got = "+take+";", "  return "+a.yes()+" ? () -> "+release+" : null;", "};")
 }
 
 // unwrapped shortens a call for the two lines that say how the lock is called.
@@ -153,7 +160,7 @@ func (a *adapter) yes() string {
 		return n.Is(syntax.String) && n.Name != "" || variable.IsField() && variable.Has("final") && variable.The(syntax.Value).Is(syntax.String)
 	}
 	plain := true
-	switch handle := a.class(result); {
+	switch handle := a.index.class(result); {
 	case kindOf(result) == boolKind, result.Simple() == "Optional":
 	case kindOf(result) == textKind:
 		plain = !returns(isFixed)
@@ -167,7 +174,8 @@ func (a *adapter) yes() string {
 		saysNo := a.take.Find(func(n *node) bool { return n.Is(syntax.Null, syntax.Throw) }) != nil
 		plain = !handle.Is(syntax.Enum) && (saysNo || !hasFlag && a.how == byHandle)
 	default:
-		plain = a.how == byHandle || slices.Contains([]string{"RLock", "Lock"}, result.Simple())
+		plain = a.how == byHandle || slices.Contains([]string{"RLock", "Lock"}, result.Simple()) ||
+			a.isClient(result) && returns(func(n *node) bool { return n.Is(syntax.Null) })
 	}
 	if !plain {
 		a.refuse(a.take.Problem("shape.result", "type", result.Simple(), "name", a.take.Name))
@@ -210,132 +218,6 @@ func (a *adapter) spell(class *node) string {
 func (a *adapter) imported(qualified string) string {
 	a.imports = append(a.imports, qualified)
 	return qualified[strings.LastIndex(qualified, ".")+1:]
-}
-
-// object returns an expression that makes one of a class. It is the service's only one, unless it is given the key or an id.
-func (a *adapter) object(class *node) value {
-	name := a.spell(class)
-	if class.IsComponent() && !a.namesKey(a.constructorOf(class)) {
-		a.keepBean(class)
-		return value{code: "bean(" + name + ".class)"}
-	}
-	if constants := class.Each(syntax.Variable); class.Is(syntax.Enum) && len(constants) > 0 {
-		a.guessed = a.guessed || class != a.owner
-		return value{code: name + "." + constants[0].Name}
-	}
-	if slices.Contains(a.making, class) || !isConcrete(class) {
-		a.refuse(class.Problem("shape.cannot-call", "name", class.Name))
-		return value{code: "null"}
-	}
-	a.making = append(a.making, class)
-	defer func() { a.making = a.making[:len(a.making)-1] }()
-
-	var made value
-	given := a.constructorOf(class)
-	if factory := a.factoryOf(class); factory != nil {
-		a.member(factory)
-		given = parameters(factory)
-		made = a.arguments(given).in(name + "." + factory.Name + "(%s)")
-	} else {
-		a.construct(class, len(given))
-		made = a.arguments(given).in("new " + name + "(%s)")
-	}
-	if fields := a.leftToSetters(class, given); len(fields) > 0 {
-		return a.setUp(class, made, fields)
-	}
-	if made.ofHold {
-		return made.in("wired(%s)")
-	}
-	return made.in("once(" + name + ".class, () -> %s)")
-}
-
-// setterOf returns the name of the public method that sets a field, or "".
-func setterOf(field *node) string {
-	written := first(field.Parent.Each(syntax.Method), func(m *node) bool {
-		return strings.EqualFold(m.Name, "set"+field.Name) && len(parameters(m)) == 1 && isPublic(m)
-	})
-	if written != nil {
-		return written.Name
-	}
-	return field.Setter()
-}
-
-// leftToSetters returns the fields that only a setter fills in, if that is the only way to tell an object its key.
-func (a *adapter) leftToSetters(class *node, given []*node) []*node {
-	hasKey := func(field *node) bool {
-		return a.namesKey([]*node{field}) || a.namesKey(a.index.class(field.The(syntax.Type)).InstanceFields())
-	}
-	fields := slices.DeleteFunc(class.InstanceFields(), func(field *node) bool {
-		setElsewhere := class.Find(func(n *node) bool {
-			return n.Is(syntax.Assignment) && n.Children[0].Declaration() == field && (n.InMethod() == nil || n.InMethod().Name != setterOf(field))
-		}) != nil
-		kind := kindOf(field.The(syntax.Type))
-		isNeeded := hasKey(field) || kind == unitKind || kind == textKind && shape.TextRole(field.Name) == shape.ID ||
-			(kind == numberKind || kind == durationKind) && shape.NumberRole(field.Name) != shape.Unknown
-		return !isNeeded || setElsewhere || setterOf(field) == "" || field.The(syntax.Value) != nil || field.Injection() != nil ||
-			field.Annotated("Value") != nil || first(given, named(field.Name)) != nil
-	})
-	if a.hasKey || a.namesKey(given) || first(fields, hasKey) == nil {
-		return nil
-	}
-	return fields
-}
-
-// setUp makes an object for one acquisition, and calls the setters of some fields.
-func (a *adapter) setUp(class *node, made value, fields []*node) value {
-	a.guessed = true
-	object := a.variableFor("the"+class.Name, made.in("wired(%s)").code)
-	a.setUpLine += object.code + " = " + made.code + "; "
-	hasUnit := first(fields, func(field *node) bool { return kindOf(field.The(syntax.Type)) == unitKind }) != nil
-	for _, field := range fields {
-		a.member(field)
-		a.calls = append(a.calls, call{class, setterOf(field), 1})
-		line := object.code + "." + setterOf(field) + "(" + a.argument(field, hasUnit).code + ");"
-		a.prepares, a.setUpLine = append(a.prepares, line), a.setUpLine+line+" "
-	}
-	return object
-}
-
-// constructorOf returns the parameters of the one that is told what a lock must know, and least else.
-func (a *adapter) constructorOf(class *node) []*node {
-	choices := class.LombokConstructors()
-	if class.Is(syntax.Record) {
-		choices = append(choices, class.InstanceFields())
-	}
-	for _, constructor := range class.Constructors() {
-		if !constructor.Has("private") {
-			choices = append(choices, parameters(constructor))
-		}
-	}
-	worth := func(choice []*node) (score int) {
-		for _, parameter := range choice {
-			switch typ := parameter.The(syntax.Type); {
-			case a.isClient(typ), turnsOn(parameter.Name), !a.hasKey && a.namesKey([]*node{parameter}) && !class.IsComponent():
-				score += 3
-			case kindOf(typ) == otherKind && a.class(typ) == nil:
-				score -= 9
-			case a.class(typ) != nil && isAboutLocks(typ.Simple()):
-				score++
-			default:
-				score--
-			}
-		}
-		return score
-	}
-	slices.SortStableFunc(choices, func(p, q []*node) int { return worth(q) - worth(p) })
-	return append(choices, nil)[0]
-}
-
-// factoryOf returns the static method that makes a class whose constructors are all private, or nil.
-func (a *adapter) factoryOf(class *node) *node {
-	if all := class.Constructors(); len(all) == 0 || first(all, func(c *node) bool { return !c.Has("private") }) != nil {
-		return nil
-	}
-	factory := first(class.Each(syntax.Method), func(m *node) bool { return m.Has("static") && !m.Has("private") && m.TypeName() == class.Name })
-	if factory == nil && len(class.LombokConstructors()) == 0 {
-		a.refuse(class.Constructors()[0].Problem("shape.cannot-call", "name", "new "+class.Name))
-	}
-	return factory
 }
 
 // start returns what Spring would have done before any request came.

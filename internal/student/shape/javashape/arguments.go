@@ -16,11 +16,14 @@ type guess struct {
 	// The others differ between holders, as an id does.
 	fixed    int
 	inMillis bool // for a plain number, in place of seconds
+	byHand   bool // the adapter makes an object itself, though the project has a @Bean method for it
 }
 
 func allGuesses() (all []guess) {
-	for fixed := range 4 {
-		all = append(all, guess{fixed, false}, guess{fixed, true})
+	for _, byHand := range []bool{false, true} {
+		for fixed := range 4 {
+			all = append(all, guess{fixed, false, byHand}, guess{fixed, true, byHand})
+		}
 	}
 	return all
 }
@@ -126,6 +129,8 @@ func (a *adapter) argument(p *node, hasUnit bool) value {
 		return value{"got", true}
 	case a.isClient(typ):
 		return a.client(typ)
+	case a.isDeadline(p):
+		return a.deadline(typ)
 	case a.how == byCallback && a.isCallback(p):
 		return a.callback(p)
 	case kindOf(typ) == textKind:
@@ -173,6 +178,34 @@ func (a *adapter) isResult(p *node) bool {
 		role := shape.TextRole(p.Name)
 		return kind == kindOf(p.The(syntax.Type)) && (role == shape.ID || role == shape.Unknown)
 	}
+}
+
+// isDeadline reports whether a parameter is the time at which the lease ends. Such
+// a take writes it as the key's value, and compares what it reads back with the clock.
+func (a *adapter) isDeadline(p *node) bool {
+	if a.how != bySibling || a.releasing {
+		return a.hasDeadline && kindOf(p.The(syntax.Type)) != otherKind && shape.TextRole(p.Name) == shape.ID
+	}
+	calls := func(code *node, names ...string) bool {
+		return code.Find(func(n *node) bool { return n.Calls(names...) }) != nil
+	}
+	isOnlyIt := func(code *node) bool {
+		return code.Find(func(n *node) bool { return n.Declaration() == p }) != nil && !calls(code, "currentTimeMillis") &&
+			code.Find(func(n *node) bool { return n.Declaration() != nil && n.Declaration() != p }) == nil
+	}
+	parses := a.take.Find(func(n *node) bool { return n.Calls("parseLong", "valueOf") && n.Receiver().Text() == "Long" }) != nil
+	return parses && shape.TextRole(p.Name) != shape.Key && calls(a.take, "currentTimeMillis") && a.take.Find(func(n *node) bool {
+		given := n.All(syntax.Argument)
+		return takesInline(n) && len(given) > 1 && isOnlyIt(given[1])
+	}) != nil
+}
+
+// deadline is a lease after the try, which body works out anew each time.
+func (a *adapter) deadline(typ *node) value {
+	if a.hasDeadline = true; kindOf(typ) == textKind {
+		return value{"String.valueOf(deadline)", true}
+	}
+	return value{"deadline", true}
 }
 
 func (a *adapter) client(typ *node) value {

@@ -18,6 +18,7 @@ import (
 
 // What is added to a rank. A name's own rank is below ten.
 const (
+	forDeed     = 9 // of a release that only its code shows to be one
 	perTakeRank = 10
 	forCallback = 45 // after any pair whose names are plain
 	forMaker    = 90
@@ -136,7 +137,8 @@ func (x *index) pairsIn(class *node, wishes shape.Wishes) (pairs []pair) {
 		if wishes.Lock != "" {
 			rank, likely = 0, shape.Picks(wishes.Lock, class.Name, method.Name)
 		}
-		likely = likely && !isAdvice(method)
+		isGetter := rank > 2 && method.Find(func(n *node) bool { return n.Is(syntax.Call) }) == nil
+		likely = likely && !isAdvice(method) && !isGetter
 		if rank *= perTakeRank; !isPublic(method) {
 			rank += forHidden
 		}
@@ -178,6 +180,9 @@ func (x *index) releasesOf(class, take *node, wish string) (pairs []pair) {
 	offer := func(how releasing, owner *node) {
 		for _, release := range x.callable(owner, class.File.Package()) {
 			rank, likely := shape.ReleaseRank(release.Name)
+			if !likely && onlyDeletes(release) {
+				rank, likely = forDeed, true
+			}
 			if wish != "" {
 				rank, likely = 0, shape.Picks(wish, owner.Name, release.Name)
 			}
@@ -208,6 +213,13 @@ func (x *index) releasesOf(class, take *node, wish string) (pairs []pair) {
 		return []pair{{how: byHandle, releaseName: ends}}
 	}
 	return pairs
+}
+
+// onlyDeletes reports whether a method that is named after a lock deletes a key and takes none. Its name may be misspelt.
+func onlyDeletes(method *node) bool {
+	words := shape.Words(method.Name)
+	return strings.HasSuffix(words, " lock") && !strings.HasPrefix(words, "force") && method.Find(takes) == nil &&
+		method.Find(func(n *node) bool { return n.Calls("del", "delete") }) != nil
 }
 
 // fit is higher for an overload of a release that is given more of what the take had, and less else.
@@ -246,7 +258,7 @@ func (x *index) waysOf(p pair, stock string) (ways []shape.Way) {
 		}
 		way := shape.Way{Names: p.names(stock), File: x.pathOf(p.owner), Rank: p.rank, Private: !isPublic(p.take), Take: unwrapped.Replace(a.setUpLine) + a.takeLine, Release: a.releaseLine, Sure: !a.guessed}
 		way.Source, way.Err = a.source(file)
-		if ways = append(ways, way); !a.guessed || way.Err != nil {
+		if ways = append(ways, way); !a.guessed || way.Err != nil && !a.usesBeanMethod {
 			break
 		}
 	}
@@ -267,6 +279,9 @@ func (x *index) whyNone(wishes shape.Wishes, foundPairs bool) error {
 		} else if method.Has("private") {
 			return source.Problems{method.Problem("shape.cannot-call", "name", wish)}
 		}
+	}
+	if advice := first(methods, isAdvice); advice != nil && !foundPairs && wishes == (shape.Wishes{}) && mayLock.MatchString(advice.File.Text) {
+		return source.Problems{advice.Problem("java.aspect-in-parts", "name", advice.Name)}
 	}
 	take := cmp.Or(picked(wishes.Lock), first(methods, func(m *node) bool {
 		rank, likely := shape.TakeRank(m.Name)

@@ -50,6 +50,11 @@ func (k *kept) passOverIncidental(n *node) {
 		for _, argument := range n.Children[min(len(n.Children), 1):] {
 			k.walk(argument)
 		}
+	case n.Is(syntax.New) && n.Parent.Is(syntax.Throw) && k.isOnlyThrown(n):
+		cause := first(n.All(syntax.Argument), func(given *node) bool {
+			return given.Declaration() != nil && given.Declaration().Parent.Is(syntax.Catch)
+		})
+		k.replace(n, "new RuntimeException("+strings.TrimSuffix(quote(n.TypeName())+", "+cause.Text(), ", ")+")")
 	case k.makesThreadFactory(n):
 		k.replace(n, "((java.util.concurrent.ThreadFactory) Thread::new)") // no executor asks it for a thread
 	case n.Calls("value") && root.Is(syntax.Identifier) && isFrom(root, httpStatus):
@@ -82,6 +87,16 @@ func (k *kept) onlyDescribes(argument *node) bool {
 		isOwnCall := n.Is(syntax.Call) && (n.Receiver() == nil || k.isClient(k.typeOf(n.Receiver())) || k.class(k.typeOf(n.Receiver())) != nil)
 		return isOwnCall || strings.HasSuffix(string(n.Kind), "ASSIGNMENT") || strings.HasSuffix(string(n.Kind), "CREMENT")
 	}) == nil
+}
+
+var mayBeCaught = regexp.MustCompile(`^(java|redis|io\.lettuce|org\.redisson|org\.springframework\.(dao|data))\.`)
+
+// isOnlyThrown reports whether any exception will do for one that is made, since a run lacks its class. One
+// of a Redis client's will not, as the lock may catch its superclass. Nor will one whose arguments use the client.
+func (k *kept) isOnlyThrown(made *node) bool {
+	typ := made.The(syntax.Type)
+	imported := typ.File.Imported(typ.Name)
+	return imported != "" && !mayBeCaught.MatchString(imported) && k.isForeign(typ) && made.Find(func(n *node) bool { return k.isClient(k.typeOf(n)) }) == nil
 }
 
 // isMeasuring reports whether a statement only feeds Micrometer. One that gives it code to time is not.

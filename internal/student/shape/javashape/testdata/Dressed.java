@@ -1,6 +1,7 @@
 import com.alibaba.fastjson.JSON;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.shop.ShopException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -46,6 +47,9 @@ public class Dressed {
   }
 
   public void unlock(String key) {
+    if (mine.get() == null) {
+      throw new ShopException(Codes.NOT_HELD);
+    }
     redis.execute(RedisScript.of(FREE, Long.class), Lists.newArrayList(key), mine.get());
   }
 }
