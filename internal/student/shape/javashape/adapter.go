@@ -160,7 +160,7 @@ func (a *adapter) yes() string {
 		return n.Is(syntax.String) && n.Name != "" || variable.IsField() && variable.Has("final") && variable.The(syntax.Value).Is(syntax.String)
 	}
 	plain := true
-	switch handle := a.index.class(result); {
+	switch handle := a.class(result); {
 	case kindOf(result) == boolKind, result.Simple() == "Optional":
 	case kindOf(result) == textKind:
 		plain = !returns(isFixed)

@@ -92,7 +92,7 @@ func (a *adapter) arguments(given []*node) (all value) {
 	var codes []string
 	for _, p := range given {
 		name := p.TypeName() + " " + p.Name
-		if a.index.class(p.The(syntax.Type)) != nil {
+		if a.class(p.The(syntax.Type)) != nil {
 			name = p.TypeName()
 		}
 		v, known := a.given[name]

@@ -71,7 +71,7 @@ func (a *adapter) callback(p *node) value {
 	if !a.hasSale && !isForNo.MatchString(shape.Words(p.Name)) {
 		a.hasSale, body = true, "hold(); "
 	}
-	function, class := functions[p.TypeName()], a.index.class(p.The(syntax.Type))
+	function, class := functions[p.TypeName()], a.class(p.The(syntax.Type))
 	if method := a.soleMethod(class); method != nil && method.First(typeParameter) == nil {
 		a.member(method)
 		function.parameters, function.result = len(parameters(method)), method.TypeName()
@@ -87,7 +87,7 @@ const typeParameter syntax.Kind = "TYPE_PARAMETER"
 // anonymous writes a callback that no lambda can be. It is of the raw type, so that no type argument need be known.
 func (a *adapter) anonymous(class *node, sale string) string {
 	a.construct(class, 0)
-	code := "new " + a.spell(class) + "() { "
+	parts := []string{"new " + a.spell(class) + "() {"}
 	for _, method := range a.unwritten(class) {
 		a.member(method)
 		var given []string
@@ -100,9 +100,9 @@ func (a *adapter) anonymous(class *node, sale string) string {
 		} else if givesSetting(method) {
 			body = "return " + a.argument(method, false).code + "; "
 		}
-		code += "public " + a.erased(method.The(syntax.Type)) + " " + method.Name + "(" + strings.Join(given, ", ") + ") { " + body + "} "
+		parts = append(parts, "public "+a.erased(method.The(syntax.Type))+" "+method.Name+"("+strings.Join(given, ", ")+") { "+body+"}")
 	}
-	return code + "}"
+	return strings.Join(parts, " ") + " }"
 }
 
 // erased returns a type without its arguments, as the adapter can write it.
@@ -110,7 +110,7 @@ func (a *adapter) erased(typ *node) string {
 	declaresIt := func(n *node) bool {
 		return first(n.Each(typeParameter), func(p *node) bool { return strings.Fields(p.Text())[0] == typ.Simple() }) != nil
 	}
-	switch class, imported := a.index.class(typ), typ.File.Imported(typ.Simple()); {
+	switch class, imported := a.class(typ), typ.File.Imported(typ.Simple()); {
 	case typ.Around(declaresIt) != nil:
 		return "Object"
 	case class != nil:

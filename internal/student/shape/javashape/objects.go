@@ -65,7 +65,7 @@ func setterOf(field *node) string {
 // leftToSetters returns the fields that only a setter fills in, if that is the only way to tell an object its key.
 func (a *adapter) leftToSetters(class *node, given []*node) []*node {
 	hasKey := func(field *node) bool {
-		return a.namesKey([]*node{field}) || a.namesKey(a.index.class(field.The(syntax.Type)).InstanceFields())
+		return a.namesKey([]*node{field}) || a.namesKey(a.class(field.The(syntax.Type)).InstanceFields())
 	}
 	fields := slices.DeleteFunc(class.InstanceFields(), func(field *node) bool {
 		setElsewhere := class.Find(func(n *node) bool {
@@ -114,9 +114,9 @@ func (a *adapter) constructorOf(class *node) []*node {
 			switch typ := parameter.The(syntax.Type); {
 			case a.isClient(typ), turnsOn(parameter.Name), !a.hasKey && a.namesKey([]*node{parameter}) && !class.IsComponent():
 				score += 3
-			case kindOf(typ) == otherKind && a.index.class(typ) == nil:
+			case kindOf(typ) == otherKind && a.class(typ) == nil:
 				score -= 9
-			case a.index.class(typ) != nil && isAboutLocks(typ.Simple()):
+			case a.class(typ) != nil && isAboutLocks(typ.Simple()):
 				score++
 			default:
 				score--
