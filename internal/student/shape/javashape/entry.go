@@ -47,7 +47,9 @@ func releases(n *node) bool {
 func (x *index) entries(class, method *node, wishes shape.Wishes) (pairs []pair) {
 	rank := 0
 	if wishes.Entry == "" {
-		rank = forEntry
+		if rank = forEntry; method.Has("private") {
+			rank += forHidden
+		}
 		_, isLockMethod := shape.TakeRank(method.Name)
 		if method.Parent != class || method.Find(takes) == nil || method.Find(releases) == nil && !speaksOfStock.MatchString(method.Text()) ||
 			isLockMethod && !isAdvice(method) && isAboutLocks(class.Name) && !speaksOfStock.MatchString(method.Text()) {
@@ -87,7 +89,7 @@ func (k *kept) sliceEntry(method *node, marksSale bool) {
 	k.entry = method
 	k.dropSupertypes(method.Parent)
 	s := &slicer{kept: k, method: method, texts: map[*node]string{}, locking: map[*node]bool{}}
-	if modifiers := method.First(syntax.Modifiers); method.Has("private") { // as only an aspect's can be
+	if modifiers := method.First(syntax.Modifiers); method.Has("private") {
 		at := modifiers.Start + strings.LastIndex(modifiers.Text(), "private")
 		k.editsOf(method).Splice(at, at+len("private"), "")
 	}

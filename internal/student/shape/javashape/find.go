@@ -120,17 +120,17 @@ func isPublic(member *node) bool {
 
 // callable returns the methods of a class that an adapter in some package can call.
 func (x *index) callable(class *node, pkg string) []*node {
-	return slices.DeleteFunc(x.methods(class), func(m *node) bool {
-		return !isPublic(m) && !isAdvice(m) && (m.Has("private") || m.File.Package() != pkg)
-	})
+	return slices.DeleteFunc(x.methods(class), func(m *node) bool { return !isPublic(m) && (m.Has("private") || m.File.Package() != pkg) })
 }
 
 func (x *index) pairsIn(class *node, wishes shape.Wishes) (pairs []pair) {
-	for _, method := range x.callable(class, class.File.Package()) {
+	callable := x.callable(class, class.File.Package())
+	for _, method := range x.methods(class) {
 		if method.The(syntax.Body) == nil || !isConcrete(class) && (!method.Has("static") || method.Parent != class) {
 			continue
 		}
-		if wishes.Lock+wishes.Unlock == "" {
+		canCall := slices.Contains(callable, method)
+		if wishes.Lock+wishes.Unlock == "" && (canCall || method.Parent == class) { // sliceEntry opens a private one
 			pairs = append(pairs, x.entries(class, method, wishes)...)
 		}
 		rank, likely := shape.TakeRank(method.Name)
@@ -138,7 +138,7 @@ func (x *index) pairsIn(class *node, wishes shape.Wishes) (pairs []pair) {
 			rank, likely = 0, shape.Picks(wishes.Lock, class.Name, method.Name)
 		}
 		isGetter := rank > 2 && method.Find(func(n *node) bool { return n.Is(syntax.Call) }) == nil
-		likely = likely && !isAdvice(method) && !isGetter
+		likely = likely && canCall && !isAdvice(method) && !isGetter
 		if rank *= perTakeRank; !isPublic(method) {
 			rank += forHidden
 		}

@@ -44,7 +44,7 @@ public class Advice {
     }
   }
 
-  public void byOrder(Order order) {
+  private void byOrder(Order order) {
     Long product = order.getProduct();
     if (redis.opsForValue().setIfAbsent("lock:" + product, "1", 3, TimeUnit.SECONDS)) {
       try {
