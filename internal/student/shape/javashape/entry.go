@@ -51,7 +51,8 @@ func (x *index) entries(class, method *node, wishes shape.Wishes) (pairs []pair)
 			rank += forHidden
 		}
 		_, isLockMethod := shape.TakeRank(method.Name)
-		if method.Parent != class || method.Find(takes) == nil || method.Find(releases) == nil && !speaksOfStock.MatchString(method.Text()) ||
+		isGivenLock := first(parameters(method), func(p *node) bool { return p.TypeName() == "RLock" || p.TypeName() == "Lock" }) != nil
+		if method.Parent != class || isGivenLock || method.Find(takes) == nil || method.Find(releases) == nil && !speaksOfStock.MatchString(method.Text()) ||
 			isLockMethod && !isAdvice(method) && isAboutLocks(class.Name) && !speaksOfStock.MatchString(method.Text()) {
 			return nil
 		}

@@ -59,7 +59,7 @@ func TestEachShapeIsJudgedAtItsOwnLines(t *testing.T) {
 		{"Wrapped.java", shape.Wishes{}, "lock.lock(key)", "slow-release 38"},
 		{"mall/orders/OrderLock.java", shape.Wishes{}, "lock.lock(key)", "slow-release 16"},
 		{"Advice.java", shape.Wishes{Entry: "leased"}, "service.leased(null, null)", ""},
-		{"Advice.java", shape.Wishes{Entry: "anyway"}, "service.anyway(null)", "rivals 36"},
+		{"Advice.java", shape.Wishes{Entry: "anyway"}, "service.anyway(null)", "refusal-as-yes 36"},
 		{"Advice.java", shape.Wishes{Entry: "byOrder"}, "service.byOrder(null)", "slow-release 53"},
 	} {
 		t.Run(filepath.Base(tc.path)+tc.wishes.Entry, func(t *testing.T) {
