@@ -166,9 +166,10 @@
     "puzzle acquire.lua: move redis.call('INCR', counter) before redis.call('PEXPIRE', key, ms)": [fencing]
     "puzzle acquire.lua: move redis.call('INCR', counter) before return tonumber(redis.call('GET', counter))": [fencing]
 
-- why: Lock takes any token that is not above 0 for a no.
+- why: The lock takes any such reply for a no, as it does 0.
   mutants:
     'acquire.lua: write return «-1»': [fencing]
+    'renew.lua: write return «-1»': [fencing]
 
 - why: This one is untidy, and keeps every promise of a lock. It leaves a small key behind, named after the thread, which nothing reads.
   mutants:
@@ -282,10 +283,7 @@
 - why: It subscribes before its first try, or once for each. It still tries after it has subscribed.
   mutants:
     'lock.go Lock: drop if left, err := l.try(ctx); left == 0 || err != nil {': [wake]
-    'lock.go Lock: swap if left, err := l.try(ctx); left == 0 || err != nil { ⇄ released, err := l.Subscribe(ctx, l.channel())': [wake]
     'puzzle lock.go Lock: move defer released.Close() before if left == 0 || err != nil { return ctx, err }': [wake]
-    'puzzle lock.go Lock: move defer released.Close() before released.Receive(left)': [wake]
-    'puzzle lock.go Lock: move defer released.Close() before }': [wake]
     'puzzle lock.go Lock: move for { before if err != nil { return ctx, err }': [wake]
     'puzzle lock.go Lock: move for { before released, err := l.Subscribe(ctx, l.channel())': [wake]
     'puzzle lock.go Lock: swap defer released.Close() ⇄ for {': [wake]
