@@ -7,7 +7,10 @@
   exercises-only: true
   finding: {en: A waiter floods Redis with commands., zh: 等锁的一方不停地给 Redis 发命令。}
   advice: {en: "Pause between two tries, and start nothing until the lock is taken.", zh: 两次尝试之间要休眠，抢到锁之前什么都不要启动。}
-  runs: [{clients: [{work: 2s}, {arrive: 0.1s}], most-commands: 1000}]
+  runs:
+    # A waiter that never pauses is found in the short run, since the long one would be dear to play.
+    - {clients: [{work: 0.4s}, {arrive: 0.1s}], most-commands: 250}
+    - {clients: [{work: 2s}, {arrive: 0.1s}], most-commands: 1000}
 
 - id: rivals
   lesson: setnx
