@@ -44,6 +44,7 @@
     'lock.go run: swap keys := []string{l.Key, l.Key + ":token"} ⇄ ms := l.TTL.Milliseconds()': [fencing]
     'lock.go run: swap keys, ms := []string{l.Key}, l.TTL.Milliseconds() ⇄ id := stages.ThreadID(ctx)': [reentrant]
     'puzzle RedisLock.java tryLock: swap HOLDS.set(depth); ⇄ TIMER.schedule(this::keepAlive, renewEvery.toMillis(), MILLISECONDS);': [from-scratch]
+    'puzzle lock.go Lock: swap ctx = context.WithValue(ctx, depthKey{}, l.depth) ⇄ for {': [from-scratch]
     'puzzle lock.go Lock: swap id := stages.ThreadID(ctx) ⇄ for {': [token]
     'puzzle lock.go release: move if tx.Get(ctx, l.Key).Val() != l.id { return stages.ErrNotHeld } before _, err := pipe.Exec(ctx)': [watch]
     'puzzle lock.go release: swap if tx.Get(ctx, l.Key).Val() != l.id { return stages.ErrNotHeld } ⇄ pipe := tx.TxPipeline()': [watch]
