@@ -126,6 +126,9 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 			tb.nextUntil(twoHolders)
 		},
 	} {
+		if !testkit.Exhaustive() && !slices.Contains([]string{"home with progress", "question after a wrong answer", "compare", "phone in Chinese"}, name) {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			tb := blankTab(t, site)

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,10 +12,13 @@ import (
 	"github.com/locklab-dev/locklab/internal/testkit/coursetest"
 )
 
-// A walk changes screen at every lesson, and language on the way, so that one walk meets
-// them all. The exhaustive walks together show every lesson on every screen in every language.
+// A walk changes screen at every lesson, and language on the way. A quick one takes one lesson of each
+// sort, and the exhaustive walks together show every lesson on every screen in every language.
 func TestFinishingTheWholeCourse(t *testing.T) {
-	site, lessons := startSite(t), coursetest.Load(t).Lessons
+	site, all := startSite(t), coursetest.Load(t).Lessons
+	mystery := slices.IndexFunc(all, func(l *course.Lesson) bool { return l.Mystery != nil })
+	console := slices.IndexFunc(all, func(l *course.Lesson) bool { return l.Console })
+	lessons := testkit.Pick([]*course.Lesson{all[0], all[console], all[mystery], all[len(all)-1]}, all)
 	screens, langs := []screen{desktop, phone}, i18n.Languages()
 	for walk := range testkit.Pick(1, len(screens)*len(langs)) {
 		t.Run(fmt.Sprint("walk ", walk), func(t *testing.T) {
@@ -31,6 +35,9 @@ func TestFinishingTheWholeCourse(t *testing.T) {
 			tb.follow("#begin")
 			for i, lesson := range lessons {
 				tb.resize(screenOf(i))
+				if lesson != all[i] {
+					tb.visit("/lessons/" + lesson.ID)
+				}
 				if i > 0 && langOf(i) != langOf(i-1) {
 					tb.follow("[data-lang=" + langOf(i) + "]")
 				}
@@ -40,7 +47,9 @@ func TestFinishingTheWholeCourse(t *testing.T) {
 				tb.follow("#onward")
 			}
 			tb.wantShown(".path .done")
-			tb.wantHidden("[data-lesson]:not(.done)")
+			for _, lesson := range lessons {
+				tb.wantShown("[data-lesson=" + lesson.ID + "].done")
+			}
 			tb.wantFits()
 		})
 	}

@@ -304,8 +304,8 @@
   after: [crash-in-sale, crash, renews-each-sale, renewal-stops]
   apart-from: [rivals, sales, threads]
   finding:
-    en: After a command has timed out, the lock is never free again. A release that fails leaves the key, and only its TTL can remove it.
-    zh: 一条命令超时之后，锁就再也空不出来了。释放失败时 key 还在，只能靠 TTL 把它清掉。
+    en: After a command has timed out, the lock is never free again. What the error left behind, such as a watchdog or a key with no TTL, stays for good.
+    zh: 一条命令超时之后，锁就再也空不出来了。出错时遗留的东西，比如看门狗或没有 TTL 的 key，会一直留着。
   advice:
     en: Stop renewing, and give back whatever else you hold, before the release and whatever it returns.
     zh: 先停止续期、交还手里的其他东西，再去释放；不管释放结果如何都要这么做。

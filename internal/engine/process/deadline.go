@@ -40,7 +40,7 @@ func (m *Machine) steadyUntil(l loop) time.Duration {
 	}
 	steady, differs := 0, farthestDeadline
 	for differs-steady > 1 {
-		round := (steady + differs) / 2
+		round := min(8*steady+1, (steady+differs)/2) // most deadlines are near
 		if _, same := m.tryLater(l, round); same {
 			steady = round
 		} else {

@@ -49,10 +49,10 @@ func (m *Machine) identify(s *State) (earlier *State) {
 			s.repeats = 0 // a wait has begun again, with a new deadline
 		case same != nil:
 			s.Digest, s.repeats, earlier = same.Digest, same.repeats, same
-		case keepsTime && m.findDeadline(l):
-			s.Digest = s.Digest.Int(-1) // its Times tell one round from the next
 		case s.repeats <= max(*l.limit(&m.unfolded), 1):
 			s.Digest = s.Digest.Int(int64(s.repeats))
+		case keepsTime && m.findDeadline(l):
+			s.Digest = s.Digest.Int(-1) // its Times tell one round from the next
 		default:
 			s.Digest = l.from.Digest
 			if keepsTime {

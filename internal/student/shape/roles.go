@@ -102,7 +102,7 @@ var (
 		{Lease, regexp.MustCompile(`ttl|expir|\bexp?\b|lease|duration|\bhold|lock time$|^(sec|second|seconds|d|dur)$`)},
 		{Timeout, regexp.MustCompile(`time ?out|^t$|^time$`)},
 	}
-	millis  = regexp.MustCompile(`milli|\bms\b|msec|\bpx\b`)
+	millis  = regexp.MustCompile(`milli|\bmill|\bms\b|msec|\bpx\b`)
 	seconds = regexp.MustCompile(`\bsec|\bs$|\bex\b`)
 )
 
