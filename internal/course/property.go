@@ -105,7 +105,7 @@ type Run struct {
 	Faults   []Fault
 	Verdicts []sim.Verdict // the property's, unless given
 	By       time.Duration // if set, the time by which those sales are made
-	// MostCommands, if set, is how many may be sent in all. The run then asks only that the lock wastes none.
+	// MostCommands, if set, is how many may be sent in all. Without By, the run then asks only that the lock wastes none.
 	MostCommands int `yaml:"most-commands"`
 
 	Answers   []Answer

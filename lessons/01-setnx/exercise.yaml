@@ -4,7 +4,7 @@ brief:
   zh: 现在的 `Lock` 谁都放行。请让它等到没人持锁才返回，再让 `Unlock` 把锁还回去。
   en.java: This lock lets everyone in. Make `tryLock` try once and say whether it got the lock, `lock` wait until it has it, and `unlock` give it back.
   zh.java: 现在的锁谁都放行。请让 `tryLock` 试一次并回答有没有抢到，让 `lock` 一直等到抢到为止，再让 `unlock` 把锁还回去。
-withstands: [try-lock, timed-try-lock, renewal-stops, errors, error-cleanup, pause, sales, unsubscribes, threads, sale-after-error]
+withstands: [try-lock, timed-try-lock, renewal-stops, errors, error-cleanup, pause, sales, unsubscribes, threads, sale-after-error, fresh-start]
 goals:
   - id: rivals
     title: {en: "Rivals take turns, and each makes its sale", zh: 大家轮流持锁，人人都能下单}

@@ -5,7 +5,7 @@ brief:
   en.java: A holder that crashes in the middle of a sale never calls `unlock`. Make the lock come free by itself, in about `ttl`.
   zh.java: 持锁的服务下单到一半宕机，就再也不会调用 `unlock`。请让锁在大约 `ttl` 之后自己释放。
 keeps: [rivals]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, pause, renews-own, sales, unsubscribes, threads, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, pause, renews-own, sales, unsubscribes, threads, sale-after-error, fresh-start]
 goals:
   - id: crash-in-sale
     title: {en: A crash during a sale does not block the others, zh: 下单途中宕机，不会堵住别人}

@@ -3,7 +3,7 @@ brief:
   en: A crash at one exact moment still leaves a key that never expires. Make the lock survive a crash at any moment.
   zh: 只要宕机的时机够巧，还是会留下一个永不过期的 key。请让这把锁在任何时刻宕机都没事。
 keeps: [rivals]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, error-frees, lost-reply, pause, renews-own, sales, unsubscribes, threads, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, error-frees, lost-reply, pause, renews-own, sales, unsubscribes, threads, sale-after-error, fresh-start]
 goals:
   - id: crash
     title: {en: A crash at any moment does not block the others, zh: 任何时刻宕机，都不会堵住别人}

@@ -3,7 +3,7 @@ brief:
   en: A slow holder's key expires, and its `Unlock` then deletes the next holder's. Stop that. Two holders at once are allowed for now.
   zh: 业务太慢，key 过期了，它的 `Unlock` 就会删掉下一个人的锁。请堵住这个漏洞。两人同时持锁的问题，这里先不要求解决。
 keeps: [rivals, crash]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, late-release, error-frees, lost-reply, pause, renews-own, sales, unsubscribes, threads, threads-release, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, late-release, error-frees, lost-reply, pause, renews-own, sales, unsubscribes, threads, threads-release, sale-after-error, fresh-start]
 goals:
   - id: slow-release
     title: {en: A holder that is late with its sale leaves the next one's key alone, zh: 下单超时的一方，不会删掉别人的 key}

@@ -3,7 +3,7 @@ brief:
   en: This `Unlock` checks the owner and then deletes. Make it safe even if the service freezes between any two commands.
   zh: 现在的 `Unlock` 先判断再删除。请做到：服务冻结在任意两条命令之间，也不会误删。
 keeps: [rivals, crash]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, late-release, error-frees, lost-reply, pause, renews-own, sales, unsubscribes, threads, threads-release, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, late-release, error-frees, lost-reply, pause, renews-own, sales, unsubscribes, threads, threads-release, sale-after-error, fresh-start]
 goals:
   - id: own-release
     title: {en: No pause makes a holder delete another's key, zh: 无论冻结在哪里，都不会删掉别人的 key}

@@ -3,7 +3,7 @@ brief:
   en: The sale calls a function that takes the same lock, through a second lock object. Let that call in, and keep rivals out until the outer `Unlock`.
   zh: 业务代码调用的函数会新建一个锁对象，再加同一把锁。请放它进来，并且在最外层 `Unlock` 之前不让别人进来。
 keeps: [rivals, crash, own-release]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, nested-crash, errors, error-cleanup, late-release, error-frees, lost-reply, pause, renews-own, sales, unsubscribes, threads, threads-release, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, nested-crash, errors, error-cleanup, late-release, error-frees, lost-reply, pause, renews-own, sales, unsubscribes, threads, threads-release, sale-after-error, fresh-start]
 goals:
   - id: nested
     title: {en: "A nested call gets in, and its Unlock lets no rival in", zh: 嵌套调用进得来，它解锁时也不会放别人进来}

@@ -3,7 +3,7 @@ brief:
   en: Work can take any length of time. Keep the lock for as long as its holder is alive, and still free it soon after a crash.
   zh: 业务要跑多久谁也说不准。请做到：持锁者活着，锁就一直在；它一宕机，锁很快就释放。
 keeps: [rivals, crash, own-release, nested]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, renews-after-error, errors, error-cleanup, late-release, pause, nested-crash, sales, unsubscribes, threads, renews-each-sale, threads-release, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, renews-after-error, errors, error-cleanup, late-release, pause, nested-crash, sales, unsubscribes, threads, renews-each-sale, threads-release, sale-after-error, fresh-start]
 goals:
   - id: slow-work
     title: {en: Slow work keeps the lock to its end, zh: 业务再慢，也能持锁到最后}

@@ -5,7 +5,7 @@ brief:
   en.java: This lock has a timer, and its key expires all the same. Find out why, and mend it. `System.out.println` shows in the log when you press Run.
   zh.java: 这把锁明明有定时器，key 却照样过期。请找出原因并修好。点“运行”后，`System.out.println` 的输出会显示在日志里。
 keeps: [rivals, crash, own-release, nested]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, renews-after-error, errors, error-cleanup, late-release, pause, nested-crash, nested-slow, sales, unsubscribes, threads, renews-each-sale, threads-release, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, renews-after-error, errors, error-cleanup, late-release, pause, nested-crash, nested-slow, sales, unsubscribes, threads, renews-each-sale, threads-release, sale-after-error, fresh-start]
 goals:
   - id: renews
     title: {en: The timer really renews the lease, zh: 定时器真的续上了期}

@@ -3,7 +3,7 @@ brief:
   en: Any command may time out, before Redis runs it or after. Let no second holder in. And let no single time-out cost you the lease, or cost a waiter a whole TTL.
   zh: 任何一条命令都可能超时，Redis 也许还没执行，也许已经执行。请做到：绝不放进第二个持锁者；只超时一次的话，既不丢锁，也不让别人白等一个 TTL。
 keeps: [rivals, crash, own-release]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, error-cleanup, late-release, error-frees, lost-reply, pause, sales, unsubscribes, threads, renews-each-sale, threads-release, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, error-cleanup, late-release, error-frees, lost-reply, pause, sales, unsubscribes, threads, renews-each-sale, threads-release, sale-after-error, fresh-start]
 goals:
   - id: no-guess
     title: {en: A time-out is never taken for a yes, zh: 绝不把超时当成成功}

@@ -5,7 +5,7 @@ brief:
   en.java: The stock now refuses a token lower than one that it has seen. Implement `FencedLock`, and return each holder's from `long token()`, so that a frozen holder's late write is refused.
   zh.java: 库存现在会拒绝比它见过的更小的 token。请实现 `FencedLock`，用 `long token()` 把 token 交给每个持锁者，让冻结过的持锁者迟到的写入被拒绝。
 keeps: [rivals, crash, own-release, nested, slow-work]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, renews-after-error, errors, error-cleanup, late-release, pause, nested-crash, tokens-rise, sales, unsubscribes, threads, renews-each-sale, threads-release, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, renews-after-error, errors, error-cleanup, late-release, pause, nested-crash, tokens-rise, sales, unsubscribes, threads, renews-each-sale, threads-release, sale-after-error, fresh-start]
 goals:
   - id: fenced
     title: {en: A holder that has lost its lease cannot spoil the stock, zh: 持锁者丢了锁，库存也不会出错}

@@ -3,7 +3,7 @@ brief:
   en: This waiter sleeps until a release is published. Make it get the lock whatever becomes of that message, and still never poll.
   zh: 现在的等待者会一直睡到收到释放消息。请做到：不管那条消息出了什么事，它都拿得到锁，而且不靠轮询。
 keeps: [rivals]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, late-release, lost-reply, pause, renews-own, sales, unsubscribes, threads, threads-release, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, late-release, lost-reply, pause, renews-own, sales, unsubscribes, threads, threads-release, sale-after-error, fresh-start]
 goals:
   - id: no-message
     title: {en: A waiter gets in though no message comes, zh: 没有消息，等待者也进得去}

@@ -5,7 +5,7 @@ brief:
 start: token
 solution: watched
 keeps: [rivals, crash]
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, late-release, error-frees, lost-reply, pause, renews-own, sales, unsubscribes, threads, threads-release, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, errors, error-cleanup, late-release, error-frees, lost-reply, pause, renews-own, sales, unsubscribes, threads, threads-release, sale-after-error, fresh-start]
 goals:
   - id: watched-release
     title: {en: No pause makes a holder delete another's key, zh: 无论冻结在哪里，都不会删掉别人的 key}

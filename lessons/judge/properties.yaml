@@ -334,6 +334,27 @@
   verdicts: [exclusion, stock]
   searches: [{sales: 2, faults: [error], sometimes: failed-release}]
 
+- id: fresh-start
+  lesson: errors
+  exercises-only: true
+  finding:
+    en: A sale that went wrong leaves something behind, and the thread's next sale then never frees the lock.
+    zh: 一笔出了问题的业务留下了残余，这个线程的下一笔业务就再也放不开锁了。
+  advice: {en: "Count a hold only once Redis has said yes, and forget it before the release.", zh: Redis 明确同意之后才计入持锁；释放之前就把它清掉。}
+  hint:
+    en: Look for a count that a failed `Lock` raises, or that `Unlock` does not lower when the lease was lost.
+    zh: 找一找：哪个计数在 `Lock` 失败时也加了，或者在租期已丢时 `Unlock` 没有减回去？
+    en.java: Look for a count that a failed `tryLock` raises, or that `unlock` does not lower when it throws.
+    zh.java: 找一找：哪个计数在 `tryLock` 失败时也加了，或者在 `unlock` 抛异常时没有减回去？
+  verdicts: [progress]
+  runs:
+    - clients: [{work: 0.2s, sales: 2}, {arrive: 1s, work: 0.2s}]
+      faults: [{do: error, target: A, at: arrived}]
+      by: 10s
+    - clients: [{work: 0.2s, sales: 2}, {arrive: 5s, work: 0.2s}]
+      faults: [{do: freeze, target: A, for: 4s, at: wrote}]
+      by: 14s
+
 - id: lost-reply
   lesson: lost-reply
   after: [rivals]

@@ -10,7 +10,7 @@ brief:
 start: nolock
 solution: idempotent
 blank: true
-withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, renews-after-error, errors, error-cleanup, late-release, pause, nested-crash, lost-reply, sales, unsubscribes, threads, renews-each-sale, threads-release, sale-after-error]
+withstands: [try-lock, timed-try-lock, lease-length, renewal-stops, renews-own, renews-after-error, errors, error-cleanup, late-release, pause, nested-crash, lost-reply, sales, unsubscribes, threads, renews-each-sale, threads-release, sale-after-error, fresh-start]
 goals:
   - id: climb-rivals
     title: {en: "No fault: rivals take turns", zh: 没有故障：大家轮流持锁}

@@ -27,7 +27,9 @@ func (s *subject) play(ctx context.Context, run course.Run) (*Failure, error) {
 	case !s.forExercise:
 		return nil, nil
 	case run.MostCommands > 0:
-		return s.playForWaste(ctx, run)
+		if failure, err := s.playForWaste(ctx, run); err != nil || failure != nil || run.By == 0 {
+			return failure, err
+		}
 	}
 	for _, ttl := range ttls {
 		if failure, err := s.playWithTTL(ctx, run, ttl); err != nil || failure != nil {

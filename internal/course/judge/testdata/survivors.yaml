@@ -7,8 +7,11 @@
     'lock.go New: write return &lock{Env: env, id: «strings.Split(stages.ThreadID(ctx), ":")[1]»}': [renewal, timer-id, errors, fencing, wake, watch]
     'lock.go run: write id := «strings.Split(stages.ThreadID(ctx), ":")[1]»': [reentrant]
 
-- why: The added line never runs, or changes nothing.
+- why: The change is to a line that never runs, or makes no difference.
   mutants:
+    'RedisLock.java lock: take true as true': [wake]
+    'RedisLock.java unlock: drop @Override': [watch]
+    'RedisLock.java unlock: take renewal != null as true': [errors]
     'puzzle RedisLock.java keepAlive: add if (!run(RENEW)) return; last': [renewal, from-scratch]
     'puzzle lock.go Lock: add if token > 0 || err != nil { return ctx, err } before l.Sleep(l.Retry)': [fencing]
     'puzzle lock.go Lock: add if token > 0 || err != nil { return ctx, err } before }': [fencing]
@@ -23,18 +26,19 @@
     'puzzle lock.go Lock: add if took { return ctx, l.Redis.Set(ctx, l.Key, "111", 0).Err() } before l.Sleep(l.Retry)': [setnx]
     'puzzle lock.go Lock: add if took { return ctx, l.Redis.Set(ctx, l.Key, "111", 0).Err() } before }': [setnx]
     'puzzle lock.go Lock: add return ctx, nil last': [setnx]
-    'puzzle lock.go New: add l.id = l.Now().String() before l.id = stages.ThreadID(ctx)': [timer-id]
     'puzzle lock.go New: add l.id = l.Key before l.id = stages.ThreadID(ctx)': [timer-id]
+    'puzzle lock.go New: add l.id = l.Now().String() before l.id = stages.ThreadID(ctx)': [timer-id]
     'puzzle lock.go Unlock: add if owner == "" { return stages.ErrNotHeld } before return l.Redis.Del(ctx, l.Key).Err()': [token]
     'puzzle lock.go keepAlive: add if ours && err == nil { return } last': [renewal, from-scratch]
 
 - why: The two lines do not depend on each other, or the value is worked out again.
   mutants:
     'RedisLock.java RedisLock: swap id = uuid + ":" + Thread.currentThread().getId(); ⇄ depth = HOLDS.get() + 1;': [from-scratch]
-    'RedisLock.java run: swap List<String> keys = List.of(key); ⇄ String ms = String.valueOf(ttl.toMillis());': [reentrant, renewal, timer-id, from-scratch]
+    'RedisLock.java run: swap List<String> keys = List.of(key); ⇄ String ms = String.valueOf(ttl.toMillis());': [errors, reentrant, renewal, timer-id, from-scratch]
     'RedisLock.java run: swap List<String> keys = List.of(key, key + ":token"); ⇄ String ms = String.valueOf(ttl.toMillis());': [fencing]
     'RedisLock.java run: swap String ms = String.valueOf(ttl.toMillis()); ⇄ String id = uuid + ":" + Thread.currentThread().getId();': [reentrant]
     'RedisLock.java run: swap String ms = String.valueOf(ttl.toMillis()); ⇄ String n = String.valueOf(depth);': [from-scratch]
+    'RedisLock.java take: swap List<String> keys = List.of(key); ⇄ String ms = String.valueOf(ttl.toMillis());': [wake]
     'RedisLock.java tryLock: swap HOLDS.set(depth); ⇄ TIMER.schedule(this::keepAlive,': [from-scratch]
     'acquire.lua: swap local key, counter = KEYS[1], KEYS[2] ⇄ local id, ms = ARGV[1], ARGV[2]': [fencing]
     'acquire.lua: swap local key, id, ms = KEYS[1], ARGV[1], ARGV[2] ⇄ local depth = ARGV[3]': [from-scratch]
@@ -43,7 +47,10 @@
     'lock.go Unlock: call Is(redis.Nil, err)': [token]
     'lock.go run: swap keys := []string{l.Key, l.Key + ":token"} ⇄ ms := l.TTL.Milliseconds()': [fencing]
     'lock.go run: swap keys, ms := []string{l.Key}, l.TTL.Milliseconds() ⇄ id := stages.ThreadID(ctx)': [reentrant]
+    'puzzle RedisLock.java take: swap return id.equals(redis.opsForValue().get(key)); ⇄ }': [errors]
     'puzzle RedisLock.java tryLock: swap HOLDS.set(depth); ⇄ TIMER.schedule(this::keepAlive, renewEvery.toMillis(), MILLISECONDS);': [from-scratch]
+    'puzzle lock.go Lock: move ctx = context.WithValue(ctx, depthKey{}, l.depth) before if took { l.AfterFunc(l.RenewEvery, l.keepAlive) }': [from-scratch]
+    'puzzle lock.go Lock: move ctx = context.WithValue(ctx, depthKey{}, l.depth) before if took || err != nil { return ctx, err }': [from-scratch]
     'puzzle lock.go Lock: swap ctx = context.WithValue(ctx, depthKey{}, l.depth) ⇄ for {': [from-scratch]
     'puzzle lock.go Lock: swap id := stages.ThreadID(ctx) ⇄ for {': [token]
     'puzzle lock.go release: move if tx.Get(ctx, l.Key).Val() != l.id { return stages.ErrNotHeld } before _, err := pipe.Exec(ctx)': [watch]
@@ -54,6 +61,7 @@
 
 - why: It sleeps once more than it needs to, for much less than the lease.
   mutants:
+    'RedisLock.java lock: swap if (left.isZero()) { ⇄ released.receive(left);': [wake]
     'lock.go Lock: swap if token > 0 || err != nil { ⇄ l.Sleep(l.Retry)': [fencing]
     'lock.go Lock: swap if took { ⇄ l.Sleep(l.Retry)': [expire]
     'lock.go Lock: swap if took || err != nil { ⇄ l.Sleep(l.Retry)': [setnx, renewal, timer-id, errors, from-scratch]
@@ -80,11 +88,16 @@
 
 - why: The key is treated just as before. Only what Unlock tells its caller of a lost lease or an error is different, and no exercise asks for that.
   mutants:
-    'RedisLock.java unlock: call IllegalMonitorStateException()': [token, lua, reentrant, renewal, timer-id, fencing, from-scratch]
-    'RedisLock.java unlock: drop throw new IllegalMonitorStateException(NOT_HELD);': [lua, reentrant, renewal, timer-id, fencing, from-scratch]
-    'RedisLock.java unlock: take !run(RELEASE) as false': [reentrant, renewal, timer-id, from-scratch]
+    'RedisLock.java release: write return «true»;': [watch]
+    'RedisLock.java unlock: call IllegalMonitorStateException()': [watch, wake, errors, token, lua, reentrant, renewal, timer-id, fencing, from-scratch]
+    'RedisLock.java unlock: drop if (!ours) {': [watch]
+    'RedisLock.java unlock: drop throw new IllegalMonitorStateException(NOT_HELD);': [watch, wake, errors, lua, reentrant, renewal, timer-id, fencing, from-scratch]
+    'RedisLock.java unlock: take !ours as false': [watch]
+    'RedisLock.java unlock: take !run(RELEASE) as false': [errors, reentrant, renewal, timer-id, from-scratch]
+    'RedisLock.java unlock: take redis.execute(RELEASE, keys, id, channel()) == 0 as false': [wake]
     'RedisLock.java unlock: take redis.execute(RELEASE, keys, threadId()) == 0 as false': [lua]
     'RedisLock.java unlock: take run(RELEASE) == 0 as false': [fencing]
+    'RedisLock.java unlock: write if (redis.execute(RELEASE, keys, id, channel()) == «-1») {': [wake]
     'RedisLock.java unlock: write if (redis.execute(RELEASE, keys, threadId()) == «-1») {': [lua]
     'RedisLock.java unlock: write if (run(RELEASE) == «-1») {': [fencing]
     'lock.go Unlock: call Is(redis.Nil, err)': [watch]
@@ -113,8 +126,8 @@
     'lock.go release: drop return err (2)': [watch]
     'lock.go release: swap if err != nil { ⇄ if owner != l.id {': [watch]
     'lock.go release: take err != nil as false': [watch]
-    'lock.go release: write return «error(nil)»': [watch]
     'lock.go release: write return «error(nil)» (2)': [watch]
+    'lock.go release: write return «error(nil)»': [watch]
     'lock.go release: write return «nil»': [watch]
     'puzzle release.lua: drop return 0': [lua]
     'release.lua: drop return 0': [lua, errors]
@@ -132,6 +145,7 @@
 
 - why: The key has another name, in every command alike.
   mutants:
+    'RedisLock.java run: call of(key + ":token", key)': [fencing]
     'RedisLock.java run: write List<String> keys = List.of(«key + "2"»);': [reentrant, renewal, timer-id, from-scratch]
     'RedisLock.java run: write List<String> keys = List.of(«key + "2"», key + ":token");': [fencing]
     'lock.go run: write keys := []string{l.Key, «(l.Key + "2")» + ":token"}': [fencing]
@@ -141,7 +155,10 @@
 - why: It is the same TTL, or the same id, in other words.
   mutants:
     'RedisLock.java run: write return redis.execute(script, keys, «uuid + ":" + Thread.currentThread().getId()», ms) == 1;': [reentrant]
-    'RedisLock.java tryLock: write redis.opsForValue().setIfAbsent(key, «uuid + ":" + Thread.currentThread().getId()», ttl));': [token, lua]
+    'RedisLock.java take: write long left = redis.execute(ACQUIRE, keys, «uuid + ":" + Thread.currentThread().getId()», ms);': [wake]
+    'RedisLock.java take: write redis.opsForValue().setIfAbsent(key, «uuid + ":" + Thread.currentThread().getId()», ttl));': [errors]
+    'RedisLock.java tryLock: write redis.opsForValue().setIfAbsent(key, «uuid + ":" + Thread.currentThread().getId()», ttl));': [watch, token, lua]
+    'RedisLock.java unlock: write if (redis.execute(RELEASE, keys, «uuid + ":" + Thread.currentThread().getId()», channel()) == 0) {': [wake]
     "acquire.lua: call max(1, redis.call('PTTL', key))": [wake]
     "acquire.lua: write return math.max(redis.call('PTTL', key), «2»)": [wake]
     'lock.go Lock: write err = l.Redis.«PExpire»(ctx, l.Key, l.TTL).Err()': [expire]
@@ -197,15 +214,20 @@
 
 - why: It starts a second timer, which does what the first does, and stops as it does.
   mutants:
-    'puzzle RedisLock.java tryLock: add TIMER.schedule(this::keepAlive, ttl.toMillis(), MILLISECONDS); before HOLDS.set(depth);': [from-scratch]
-    'puzzle RedisLock.java tryLock: add TIMER.schedule(this::keepAlive, ttl.toMillis(), MILLISECONDS); before TIMER.schedule(this::keepAlive, renewEvery.toMillis(), MILLISECONDS);': [renewal, from-scratch]
-    'puzzle RedisLock.java tryLock: add TIMER.schedule(this::keepAlive, ttl.toMillis(), MILLISECONDS); before return true;': [renewal, from-scratch]
     'puzzle lock.go Lock: add if took { l.AfterFunc(l.TTL, l.keepAlive) } before if took { l.AfterFunc(l.RenewEvery, l.keepAlive) }': [renewal, from-scratch]
     'puzzle lock.go Lock: add if took { l.AfterFunc(l.TTL, l.keepAlive) } before if took || err != nil { return ctx, err }': [renewal, from-scratch]
 
 - why: It sends a command or makes a test that it has no need of. What keeps it right is all still there.
   mutants:
+    'puzzle RedisLock.java keepAlive: add if (!run(RENEW)) return; before }': [errors]
+    'puzzle RedisLock.java keepAlive: add if (!run(RENEW)) return; last': [errors]
+    'puzzle RedisLock.java keepAlive: add try { if (!run(RENEW)) return; } catch (DataAccessException e) { return; } before }': [errors]
+    'puzzle RedisLock.java keepAlive: add try { if (!run(RENEW)) return; } catch (DataAccessException e) { return; } last': [errors]
     'puzzle RedisLock.java keepAlive: add try { if (run(RENEW)) return; } catch (DataAccessException e) { } last': [renewal, from-scratch]
+    'puzzle RedisLock.java lock: swap released.receive(left); ⇄ left = take();': [wake]
+    'puzzle RedisLock.java release: add if (!redis.hasKey(key)) { redis.unwatch(); return false; } before if (!id.equals(redis.opsForValue().get(key))) { redis.unwatch(); return false; }': [watch]
+    'puzzle RedisLock.java release: add if (!redis.hasKey(key)) { redis.unwatch(); return false; } before redis.multi();': [watch]
+    'puzzle RedisLock.java release: add if (!redis.hasKey(key)) { redis.unwatch(); return false; } before redis.watch(key);': [watch]
     'puzzle RedisLock.java tryLock: add if (redis.hasKey(key)) return false; before return redis.opsForValue().setIfAbsent(key, "111");': [setnx]
     'puzzle RedisLock.java tryLock: add if (took) redis.expire(key, ttl); before return took;': [atomic]
     'puzzle RedisLock.java tryLock: add if (took) redis.opsForValue().set(key, "111", ttl); before return took;': [atomic]
@@ -246,6 +268,9 @@
     'lock.go keepAlive: swap defer l.mu.Unlock() ⇄ if l.stop != nil && (ours || err != nil) {': [errors]
     'lock.go keepAlive: swap l.mu.Lock() ⇄ defer l.mu.Unlock()': [errors]
     'lock.go keepAlive: swap ours, err := l.run(ctx, renew) ⇄ l.mu.Lock()': [errors]
+    'puzzle RedisLock.java keepAlive: swap if (renewal != null) renewal = TIMER.schedule(this::keepAlive, renewEvery.toMillis(), MILLISECONDS); ⇄ }': [errors]
+    'puzzle RedisLock.java keepAlive: swap synchronized (this) { ⇄ if (renewal != null) renewal = TIMER.schedule(this::keepAlive, renewEvery.toMillis(), MILLISECONDS);': [errors]
+    'puzzle RedisLock.java keepAlive: swap try { if (!run(RENEW)) return; } catch (DataAccessException e) { } ⇄ synchronized (this) {': [errors]
     'puzzle lock.go keepAlive: drop l.mu.Lock(); defer l.mu.Unlock()': [errors]
     'puzzle lock.go keepAlive: move l.mu.Lock(); defer l.mu.Unlock() before ours, err := l.run(ctx, renew)': [errors]
     'puzzle lock.go keepAlive: swap if !ours && err == nil { return } ⇄ l.mu.Lock(); defer l.mu.Unlock()': [errors]
@@ -271,11 +296,20 @@
 
 - why: The timer stops a renewal later than it could, or Unlock stops it by the other of its two means.
   mutants:
+    'RedisLock.java keepAlive: drop return;': [errors]
+    'RedisLock.java keepAlive: swap try { ⇄ synchronized (this) {': [errors]
+    'RedisLock.java keepAlive: take !run(RENEW) as false': [errors]
+    'RedisLock.java unlock: drop renewal.cancel(false);': [errors]
+    'RedisLock.java unlock: write renewal.cancel(«true»);': [errors]
     'lock.go Unlock: drop l.stop = nil': [errors]
     'lock.go Unlock: drop l.stop()': [errors]
     'lock.go Unlock: take l.stop != nil as true': [errors]
     'lock.go keepAlive: take (ours || err != nil) as true': [errors]
     'lock.go keepAlive: take l.stop != nil as true': [errors]
+    'puzzle RedisLock.java keepAlive: move if (renewal != null) renewal = TIMER.schedule(this::keepAlive, renewEvery.toMillis(), MILLISECONDS); before try { if (!run(RENEW)) return; } catch (DataAccessException e) { }': [errors]
+    'puzzle RedisLock.java keepAlive: move try { if (!run(RENEW)) return; } catch (DataAccessException e) { } before }': [errors]
+    'puzzle RedisLock.java keepAlive: move try { if (!run(RENEW)) return; } catch (DataAccessException e) { } last': [errors]
+    'puzzle RedisLock.java keepAlive: swap try { if (!run(RENEW)) return; } catch (DataAccessException e) { } ⇄ if (renewal != null) renewal = TIMER.schedule(this::keepAlive, renewEvery.toMillis(), MILLISECONDS);': [errors]
     'puzzle lock.go keepAlive: move if !ours && err == nil { return } last': [errors]
     'puzzle lock.go keepAlive: move if l.stop != nil { l.stop = l.AfterFunc(l.RenewEvery, l.keepAlive) } before if !ours && err == nil { return }': [errors]
     'puzzle lock.go keepAlive: move if l.stop != nil { l.stop = l.AfterFunc(l.RenewEvery, l.keepAlive) } before ours, err := l.run(ctx, renew)': [errors]
@@ -283,6 +317,7 @@
 
 - why: It subscribes before its first try, or once for each. It still tries after it has subscribed.
   mutants:
+    'RedisLock.java lock: drop if (tryLock()) {': [wake]
     'lock.go Lock: drop if left, err := l.try(ctx); left == 0 || err != nil {': [wake]
     'puzzle lock.go Lock: move defer released.Close() before if left == 0 || err != nil { return ctx, err }': [wake]
     'puzzle lock.go Lock: move for { before if err != nil { return ctx, err }': [wake]
@@ -298,3 +333,16 @@
   mutants:
     "puzzle acquire.lua: add if redis.call('SET', key, id, 'NX') then return 0 end before return math.max(redis.call('PTTL', key), 1)": [wake]
     'puzzle lock.go keepAlive: add if !ours || err != nil { return } last': [errors]
+
+- why: The first renewal comes early, and the rest as before.
+  mutants:
+    'RedisLock.java tryLock: write renewEvery.«toSeconds»(), MILLISECONDS);': [renewal, timer-id, errors, fencing, from-scratch]
+
+- why: It goes on renewing only if a renewal is under way at the unlock and both releases fail. That takes two faults, which is out of bounds.
+  mutants:
+    'RedisLock.java keepAlive: take renewal != null as true': [errors]
+    'RedisLock.java unlock: drop renewal = null;': [errors]
+
+- why: The connection stays in its WATCH only until the callback returns it.
+  mutants:
+    'RedisLock.java release: drop redis.unwatch();': [watch]
