@@ -25,6 +25,7 @@ var crowdedSteps = []string{
 	"token?step=9", "lua?step=12", "timer-id?step=6", "redlock?step=6", "redlock?side=fixed&scenario=clock-jump&step=20",
 	"fencing?side=fixed&step=2", "setnx?scenario=flash-sale&step=8", "renewal?side=fixed&step=1&call=2",
 	"renewal?side=fixed&mode=break&step=6", "token?side=compare&step=9", "commands?step=3",
+	"local?side=fixed&step=12", "read-write?side=fixed&step=35",
 }
 
 // layoutBatches returns calls of layout.js, which between them look at steps in every language.

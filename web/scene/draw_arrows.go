@@ -161,7 +161,11 @@ func (d *drawing) drawCommandLabel(line box, foot int, x exchange, tone paint) {
 	if cut := strings.LastIndex(head[0], "_") + 1; len(x.head) == 1 && cut > 0 && (font{size: smallest, code: true}).measure(head[0]) > line.w {
 		head = []string{head[0][:cut], head[0][cut:]}
 	}
-	rest := restFont.wrap(x.rest, line.w, d.labelLines-len(head))
+	lines := d.labelLines
+	if d.isUnderAnother(x) {
+		lines = max(lines-1, len(head)+1)
+	}
+	rest := restFont.wrap(x.rest, line.w, lines-len(head))
 	line.y = foot - (len(head)+len(rest))*line.h
 	for i, text := range slices.Concat(head, rest) {
 		if i < len(head) {
@@ -171,6 +175,15 @@ func (d *drawing) drawCommandLabel(line box, foot int, x exchange, tone paint) {
 		}
 		line.y += line.h
 	}
+}
+
+// isUnderAnother reports whether the reply of an arrow above reaches into the room for this one's command.
+func (d *drawing) isUnderAnother(x exchange) bool {
+	y := d.routeOf(x).y
+	return slices.ContainsFunc(d.exchanges, func(other exchange) bool {
+		gap := y - d.routeOf(other).y
+		return gap > 0 && gap < (d.labelLines+2)*d.labelLine+2*apart
+	})
 }
 
 // drawReplyLabel writes the reply under its line, and under that what it means.

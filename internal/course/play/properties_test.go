@@ -55,7 +55,8 @@ func TestAMoveKeepsThePastAndIsTheNextStep(t *testing.T) {
 
 func TestBackThenNextChangesNothing(t *testing.T) {
 	afterEachClick(t, newPlayer(t, redistest.Embedded(t)), func(t *rapid.T, s *play.Session) {
-		if s.Link.Step == 0 {
+		// In a console lesson, Back is meant to take back the student's own move.
+		if s.Link.Step == 0 || s.Link.Lesson.Console {
 			return
 		}
 		link, frame := s.Link.String(), shown(s.Frame())
