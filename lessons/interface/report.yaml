@@ -61,6 +61,12 @@ cause.release-skipped:
 cause.release-skipped.advice:
   en: Stop the watchdog whatever the check does. With Redisson, call unlock() without asking isHeldByCurrentThread() first, and catch IllegalMonitorStateException.
   zh: 不管核对的结果如何，都要停掉看门狗。用 Redisson 时，不要先问 isHeldByCurrentThread()，直接调用 unlock()，并捕获 IllegalMonitorStateException。
+cause.stock-error:
+  en: A command on the stock times out, and the sale goes on as if it knew the result.
+  zh: 读写库存的命令超时了，业务却当作已经知道结果，继续往下做。
+cause.stock-error.advice:
+  en: Look at the error of each command on the stock, and end the sale there.
+  zh: 每条读写库存的命令都要检查错误，出错就结束这笔业务。
 
 exercise.withstands:
   en: It withstands all else that the lesson's fix does, such as threads, errors and a short pause

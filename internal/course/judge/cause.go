@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 
+	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
 )
@@ -20,6 +21,7 @@ var causes = []cause{
 	{"refusal-as-yes", "setnx", takesRefusalForYes},
 	{"short-renewal", "zero-ttl", renewalCutsLease},
 	{"release-skipped", "stop-renewing", checkFailsBeforeRelease},
+	{"stock-error", "errors", stockCommandFails},
 }
 
 // diagnose returns the earliest known mistake in a failure's run, and its line. The cause is nil if there is none.
@@ -78,4 +80,11 @@ func checkFailsBeforeRelease(f *Failure, acts []act) bool {
 	asks := len(last.Command) > 0 && slices.Contains([]string{"GET", "EXISTS", "HEXISTS", "HGET"}, last.Command[0])
 	return f.Reason == Reason(sim.Progress) && asks && last.phase == process.Unlocking && !last.timer &&
 		struck(*f.Run, last) && f.Run.Story.Run.Frames[last.step].Event(sim.Finished) != nil
+}
+
+// stockCommandFails is for a whole sale, whose own code sends the commands on the stock.
+func stockCommandFails(f *Failure, acts []act) bool {
+	last := acts[len(acts)-1]
+	timedOut := last.Kind == sim.NeverRan || f.Run.Story.Run.Frames[last.step].Event(sim.TimedOut) != nil
+	return f.Reason == Reason(shop.AddsUp) && last.Node == shop.Node && timedOut
 }

@@ -91,7 +91,8 @@ func TestCounterexamplesReplayAtTheStepClaimed(t *testing.T) {
 		{"redlock", 1, "failover", 3},
 	}
 	for _, name := range testkit.Pick([]string{"expire", "lua+nested", "spin", "capped"}, coursetest.Load(t).Versions()) {
-		if name != "redlock" { // the matrix replays its counterexamples
+		// The matrix replays Redlock's counterexamples, and no single fault breaks optimistic.
+		if name != "redlock" && name != "optimistic" {
 			cases = append(cases, bounds{name, 2, "all", 1})
 		}
 	}

@@ -61,7 +61,7 @@ func TestEachShapeIsJudgedOrRefused(t *testing.T) {
 	player := play.NewPlayer(coursetest.Load(t), redistest.Embedded(t))
 	c := player.Course
 	properties := slices.DeleteFunc(slices.Clone(c.Properties), func(p *course.Property) bool {
-		return p.ExercisesOnly || !testkit.Exhaustive() && !slices.Contains([]string{"rivals", "pause", "crash", "slow-release", "own-release", "threads-release", "lease-length"}, p.ID)
+		return p.ExercisesOnly || !testkit.Exhaustive() && !slices.Contains([]string{"rivals", "pause", "errors", "crash", "slow-release", "own-release", "threads-release", "lease-length"}, p.ID)
 	})
 	names, all := examples(t)
 	for i, e := range all {
