@@ -332,7 +332,7 @@
     en.java: Look for a field or a `ThreadLocal` that `unlock` puts back only if Redis answers. Put it back first, or in a `finally`.
     zh.java: 找一找：哪个字段或 `ThreadLocal` 是 Redis 正常回复之后，`unlock` 才恢复的？把恢复挪到最前面，或者放进 `finally`。
   verdicts: [exclusion, stock]
-  searches: [{sales: 2, faults: [error], sometimes: failed-release}]
+  searches: [{sales: 2, stagger: 0.5s, faults: [error], sometimes: failed-release}]
 
 - id: fresh-start
   lesson: errors

@@ -138,7 +138,8 @@ func (g *graph) visit(world *sim.World, s state) int32 {
 			g.paths[verdict] = g.pathTo(s)
 		}
 	}
-	g.noteFailures(world.TakeEvents(), s.faults > 0)
+	g.noteFailures(world.Events(), s.faults > 0)
+	world.DropEvents()
 	g.sold = g.sold || world.Sold() > 0
 
 	key := world.Digest().Int(int64(s.faults))

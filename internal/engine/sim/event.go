@@ -170,3 +170,10 @@ func (w *World) TakeEvents() []Event {
 	w.events = nil
 	return events
 }
+
+// DropEvents forgets Events, and lets a later clone write over them.
+func (w *World) DropEvents() {
+	if events := w.TakeEvents(); cap(events) > 0 {
+		w.sim.spareEvents = append(w.sim.spareEvents, events[:0])
+	}
+}

@@ -24,6 +24,10 @@ type Simulator struct {
 	size     int
 	// mostSkipped is the largest number of tries that one run has skipped.
 	mostSkipped int
+
+	// Events and worlds are large, and a search makes millions, so their memory is used again.
+	spareEvents [][]Event
+	round       retryRound
 }
 
 // incarnation is one service from one restart to the next.

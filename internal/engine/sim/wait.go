@@ -33,11 +33,12 @@ func (w *World) Wait(horizon time.Duration) bool {
 // waitWhile is Wait, which also ends when more returns false after a round of retries.
 func (w *World) waitWhile(horizon time.Duration, more func() bool) bool {
 	start, earlier := w.now, len(w.events)
-	var retries, output, arrival []Event
-	var round retryRound
+	var retries, output []Event
+	round := &w.sim.round
+	arrival := round.arrival[:0]
 	var forward fastForward
 	for w.now < horizon && !w.AtLimit() {
-		next := w.afterFailedRetries(&round)
+		next := w.afterFailedRetries(round)
 		if next == nil {
 			break
 		}
@@ -60,7 +61,7 @@ func (w *World) waitWhile(horizon time.Duration, more func() bool) bool {
 			break
 		}
 	}
-	if w.now == start {
+	if round.arrival = arrival; w.now == start {
 		return false
 	}
 	w.emit(Event{Kind: Passed, Duration: w.now - start})
@@ -71,9 +72,10 @@ func (w *World) waitWhile(horizon time.Duration, more func() bool) bool {
 // retryRound is room for one round of retries. Worlds and events are large, and a wait
 // may have thousands of rounds, so each round writes over the last.
 type retryRound struct {
-	world  World
-	all    []Event
-	failed []Event // the first command of each thread
+	world   World
+	all     []Event
+	failed  []Event // the first command of each thread
+	arrival []Event // what happened as the clock moved on
 }
 
 // afterFailedRetries returns a copy of the world in which every ready thread has retried,

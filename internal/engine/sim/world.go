@@ -42,6 +42,9 @@ func (w *World) Data() (start, now keyspace.Keys) { return w.sim.Data, w.nodes[0
 func (w *World) Clone() *World {
 	c := new(World)
 	w.copyTo(c)
+	if last := len(w.sim.spareEvents) - 1; last >= 0 {
+		c.events, w.sim.spareEvents = w.sim.spareEvents[last], w.sim.spareEvents[:last]
+	}
 	return c
 }
 
