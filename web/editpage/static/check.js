@@ -81,7 +81,7 @@ function asCode(text) {
 function dropStaleWishes() {
   for (const input of wishFields) {
     const name = input.value.trim().split(".").at(-1) ?? "";
-    if (input.name !== "stock" && files.length === 0 && !pasted.value.includes(name)) input.value = "";
+    if (input.name !== "stock" && files.length === 0 && !pasted.value.toLowerCase().includes(name.toLowerCase())) input.value = "";
   }
 }
 
