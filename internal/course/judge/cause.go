@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 
+	"github.com/locklab-dev/locklab/internal/course"
 	"github.com/locklab-dev/locklab/internal/course/shop"
 	"github.com/locklab-dev/locklab/internal/engine/process"
 	"github.com/locklab-dev/locklab/internal/engine/sim"
@@ -24,9 +25,9 @@ var causes = []cause{
 	{"stock-error", "errors", stockCommandFails},
 }
 
-// diagnose returns the earliest known mistake in a failure's run, and its line. The cause is nil if there is none.
+// diagnose returns the earliest known mistake in a bug's run, and its line. The cause is nil if there is none.
 func diagnose(f *Failure) (*cause, process.Line) {
-	if f.Run == nil || f.Problem != nil || follows[f.Reason] == nil {
+	if f.Property.Group != course.Bug || f.Run == nil || f.Problem != nil || follows[f.Reason] == nil {
 		return nil, process.Line{}
 	}
 	acts := actsIn(f.Run.Story, f.Run.Link.Step)

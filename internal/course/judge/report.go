@@ -210,7 +210,7 @@ func (r *Report) add(c *course.Course, o *outcome) error {
 		r.Findings = append(r.Findings, Finding{p.ID, course.Missing, nil, f})
 	case f.IsTypical():
 		id, lessonID := p.ID, p.Lesson
-		if known, at := diagnose(f); known != nil && p.Group == course.Bug {
+		if known, at := diagnose(f); known != nil {
 			id, lessonID, f.at, f.cause = known.id, known.lesson, at, known.id
 		}
 		lesson, _ := c.Lesson(lessonID) // a property's is checked when the course loads, and a cause's by a test

@@ -65,6 +65,10 @@ func (x *index) packagesIn(folder string) []*pkg {
 		return known
 	}
 	var packages []*pkg
+	var checked *file
+	if focus := x.project.Focus; path.Ext(focus) == ".go" && path.Dir(focus) == folder {
+		checked, _ = x.read(focus) // the loop notes a failure
+	}
 	entries, _ := fs.ReadDir(x.project.Files, folder) // an import may lead nowhere
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
@@ -75,7 +79,7 @@ func (x *index) packagesIn(folder string) []*pkg {
 		if x.unread[name] = err; err != nil || name != x.project.Focus && ignored.MatchString(f.text) {
 			continue
 		}
-		if x.clashesWithFocus(f) {
+		if checked != nil && f.clashesWith(checked) {
 			continue
 		}
 		i := slices.IndexFunc(packages, func(p *pkg) bool { return p.name == f.tree.Name.Name })
@@ -88,15 +92,10 @@ func (x *index) packagesIn(folder string) []*pkg {
 	return packages
 }
 
-// clashesWithFocus reports whether a file beside the one to be checked declares one of its names
+// clashesWith reports whether a file beside the one to be checked declares one of its names
 // again. It is then another copy or another platform's, and no part of the same build.
-func (x *index) clashesWithFocus(f *file) bool {
-	focus := x.project.Focus
-	if f.path == focus || path.Ext(focus) != ".go" || path.Dir(f.path) != path.Dir(focus) {
-		return false
-	}
-	checked, err := x.read(focus)
-	return err == nil && f.tree.Name.Name == checked.tree.Name.Name && slices.ContainsFunc(f.decls, func(d *decl) bool {
+func (f *file) clashesWith(checked *file) bool {
+	return f.path != checked.path && f.tree.Name.Name == checked.tree.Name.Name && slices.ContainsFunc(f.decls, func(d *decl) bool {
 		return !slices.Contains([]string{"", "_", "init"}, d.name) &&
 			slices.ContainsFunc(checked.decls, func(own *decl) bool { return own.name == d.name && own.owner == d.owner })
 	})
